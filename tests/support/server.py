@@ -14,8 +14,9 @@ from websockets.sync.client import connect
 
 
 class Server:
-    def __init__(self, db, *flags, rate_limits="off"):
-        self.db, self.flags, self.rate_limits = str(db), flags, rate_limits
+    def __init__(self, db, *flags, rate_limits="off", **environment):
+        self.db, self.flags = str(db), flags
+        self.environment = {"LUNCHTABLE_RATE_LIMITS": rate_limits, **environment}
         self.port = 0
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name, "log")
@@ -26,7 +27,7 @@ class Server:
         with self._log.open("a") as log:
             self.process = subprocess.Popen(
                 [*command, "--port", str(self.port), *self.flags],
-                env={**os.environ, "LUNCHTABLE_RATE_LIMITS": self.rate_limits},
+                env=os.environ | self.environment,
                 stdout=subprocess.PIPE,
                 stderr=log,
                 text=True,

@@ -1,0 +1,20 @@
+"""All that a release offered still works. These tests use nothing but what it made public.
+
+If one fails, change the product: the files under `v1` are never rewritten.
+"""
+
+import shutil
+
+import pytest
+
+from tests.release.surface import SAVES, V1
+from tests.support.server import Server
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """Serves the released database, with the released plug-ins installed."""
+    db = shutil.copy(SAVES / "tables.db", tmp_path_factory.mktemp("release"))
+    with Server(db, PYTHONPATH=str(V1 / "plugins")) as server:
+        yield server
+    assert "Traceback" not in server.last_log
