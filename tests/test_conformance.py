@@ -10,8 +10,8 @@ from lunchtable_pig import Hold, Pig, Roll, Rolled
 
 from lunchtable.engine import Event, IllegalMove, Result
 from lunchtable.engine.registry import installed_games
-from lunchtable.games.nerdball.dice import full_bowl, full_box
-from lunchtable.games.nerdball.events import Settled
+from lunchtable.games.nerdball.rules.dice import full_bowl, full_box
+from lunchtable.games.nerdball.rules.events import Settled
 from lunchtable.testing import check_game
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from lunchtable.games.calvinball.dice import POEM
+from lunchtable.games.calvinball.rules.dice import POEM
 from tests.support.server import Server
 
 VERSE = "Oogy, boogy, tiger's paw,\nthe finest run I"

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from lunchtable.games.calvinball.dice import BAG_FLAG
+from lunchtable.games.calvinball.rules.dice import BAG_FLAG
 from tests.support.seeded import seeded
 
 NOTIFICATIONS = """

@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from lunchtable.engine import BadInput, IllegalMove
-from lunchtable.games.nerds_unite.state import Parting
+from lunchtable.games.nerds_unite.rules.state import Parting
 from lunchtable.tables import personal, play, talk
 from lunchtable.tables.errors import NotAllowed, NotNow, NotSeated, Stale
 from tests.support.club import ADA, BEN, CY, GAMES
@@ -130,7 +130,9 @@ def test_a_seat_that_answers_twice_does_not_make_the_others_stale(club):
 def test_a_fault_in_the_rules_saves_nothing(club, monkeypatch):
     sitting = club.sit("calvinball")
     before = sitting.row
-    monkeypatch.setattr("lunchtable.games.calvinball.events.Opened.sentence", lambda *_: 1 / 0)
+    monkeypatch.setattr(
+        "lunchtable.games.calvinball.rules.events.Opened.sentence", lambda *_: 1 / 0
+    )
     with pytest.raises(ZeroDivisionError):
         sitting.send(ADA, OPEN)
     assert sitting.row == before

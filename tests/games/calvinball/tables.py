@@ -6,8 +6,8 @@ from itertools import product
 from math import ceil
 
 from lunchtable.engine import Choice, FastContext, Number, offers
-from lunchtable.games.calvinball.dice import Rolls
-from lunchtable.games.calvinball.position import Position
+from lunchtable.games.calvinball.rules.dice import Rolls
+from lunchtable.games.calvinball.rules.state import Position
 from lunchtable.games.calvinball.spec import SPEC
 from tests.support.scripted import NAMES, play, scripted, send
 

@@ -3,9 +3,9 @@
 import pytest
 from msgspec import to_builtins
 
-from lunchtable.games.calvinball.dice import Rolls
-from lunchtable.games.calvinball.play import Run
-from lunchtable.games.calvinball.position import Position
+from lunchtable.games.calvinball.rules.dice import Rolls
+from lunchtable.games.calvinball.rules.play import Run
+from lunchtable.games.calvinball.rules.state import Position
 from tests.games.calvinball.tables import H, T
 from tests.support.browser import Visitor
 from tests.support.server import Server

@@ -7,9 +7,9 @@ import pytest
 from msgspec import to_builtins
 
 from lunchtable.engine.narration import narrated
-from lunchtable.games.calvinball import narrator
-from lunchtable.games.calvinball.events import Played
-from lunchtable.games.calvinball.field import line_name
+from lunchtable.games.calvinball.narrator import writing
+from lunchtable.games.calvinball.rules.events import Played
+from lunchtable.games.calvinball.rules.field import line_name
 from lunchtable.games.calvinball.spec import SPEC
 from tests.games.calvinball.tables import QUIET, H, facing, new_game, post, ran, random_posts
 from tests.support.scripted import NAMES, play, send
@@ -72,7 +72,7 @@ def test_narration_is_true_to_the_play():
         told = SPEC.narrator(view, move, NAMES, rng)["narration"]
         if not isinstance(played := events[-1], Played):
             continue
-        assert_true_to(narrator.narration(played.play, rng), played.play.run)
+        assert_true_to(writing.narration(played.play, rng), played.play.run)
         if played.play.rule == 3:
             assert not re.search(r"scores|\d Q", told), "the month is not known yet"
         else:
@@ -80,7 +80,7 @@ def test_narration_is_true_to_the_play():
 
 
 @pytest.mark.parametrize(
-    "write", [narrator.poem, narrator.corollary, narrator.invention, narrator.opening]
+    "write", [writing.poem, writing.corollary, writing.invention, writing.opening]
 )
 @pytest.mark.parametrize("names", [["{name}"], ["{name}", "{0.x}"]])
 def test_writing_is_varied_and_uses_the_names_in_play_as_they_are(write, names):

@@ -4,8 +4,8 @@ from random import Random
 
 import pytest
 
-from lunchtable.games.calvinball.dice import Rolls
-from lunchtable.games.calvinball.play import Invention, resolve
+from lunchtable.games.calvinball.rules.dice import Rolls
+from lunchtable.games.calvinball.rules.play import Invention, resolve
 from lunchtable.games.calvinball.wording import steps
 from tests.games.calvinball.tables import H, T, new_game, random_posts
 from tests.support.scripted import NAMES

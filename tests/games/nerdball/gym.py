@@ -6,9 +6,9 @@ from random import Random
 from msgspec.structs import replace
 
 from lunchtable.engine import FastContext
-from lunchtable.games.nerdball.model import Flashback, HouseRules, Turn
-from lunchtable.games.nerdball.moves import Introduce, Name, Throw, Veil
-from lunchtable.games.nerdball.rules import Nerdball
+from lunchtable.games.nerdball.rules.game import Nerdball
+from lunchtable.games.nerdball.rules.moves import Introduce, Name, Throw, Veil
+from lunchtable.games.nerdball.rules.state import Flashback, HouseRules, Turn
 from tests.support.scripted import play, scripted
 
 SHEET = Introduce("Polly", "A cape", "Hums", "Moss Club", "Brick", "Looms", "Footnote", "Ballet")

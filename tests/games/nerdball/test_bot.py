@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from lunchtable.games.nerdball.bot import choose, reason
-from lunchtable.games.nerdball.moves import Reroll, Stand, Throw
+from lunchtable.games.nerdball.rules.moves import Reroll, Stand, Throw
 from tests.games.nerdball.gym import first_move, give, gym, played, throw
 from tests.support.scripted import NAMES
 

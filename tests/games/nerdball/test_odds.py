@@ -3,9 +3,9 @@ from collections import Counter
 import icepool
 import pytest
 
-from lunchtable.games.nerdball.dice import DICE_RULES
-from lunchtable.games.nerdball.model import HouseRules
 from lunchtable.games.nerdball.odds import game_odds, outlook
+from lunchtable.games.nerdball.rules.dice import DICE_RULES
+from lunchtable.games.nerdball.rules.state import HouseRules
 from tests.games.nerdball.gym import first_move, give, gym, played, throw
 
 

@@ -9,7 +9,7 @@ from rich.console import Console
 from lunchtable.engine import BadInput, offers
 from lunchtable.engine.narration import narrated
 from lunchtable.games.nerdball import stats, story, terminal
-from lunchtable.games.nerdball.moves import Name, Reroll, Stand, Tell
+from lunchtable.games.nerdball.rules.moves import Name, Reroll, Stand, Tell
 from lunchtable.games.nerdball.spec import SPEC
 from lunchtable.kit.story import Quote
 from tests.games.nerdball.gym import finish_turn, give, gym, played, throw

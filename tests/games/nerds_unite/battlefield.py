@@ -1,10 +1,10 @@
 """A battle under the real rules, and nothing else of the game."""
 
-from lunchtable.games.nerds_unite.cards import Card, Deck
-from lunchtable.games.nerds_unite.game import NerdsUnite
-from lunchtable.games.nerds_unite.moves import Roll
-from lunchtable.games.nerds_unite.options import HouseRules
-from lunchtable.games.nerds_unite.state import Battle, Fighting, Player
+from lunchtable.games.nerds_unite.rules.cards import Card, Deck
+from lunchtable.games.nerds_unite.rules.game import NerdsUnite
+from lunchtable.games.nerds_unite.rules.moves import Roll
+from lunchtable.games.nerds_unite.rules.options import HouseRules
+from lunchtable.games.nerds_unite.rules.state import Battle, Fighting, Player
 
 SOCK, MONSTER, BOOST, UNITE = range(4)
 BONUS, EXTRA_DICE = 4, 1

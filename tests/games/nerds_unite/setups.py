@@ -5,11 +5,11 @@ from datetime import date
 from random import Random
 
 from lunchtable.engine import Recorder, Roll
-from lunchtable.games.nerds_unite.cards import Card, Deck
-from lunchtable.games.nerds_unite.game import NerdsUnite
-from lunchtable.games.nerds_unite.moves import Discard, Pass, Play
-from lunchtable.games.nerds_unite.options import HouseRules
-from lunchtable.games.nerds_unite.state import Player, Playing
+from lunchtable.games.nerds_unite.rules.cards import Card, Deck
+from lunchtable.games.nerds_unite.rules.game import NerdsUnite
+from lunchtable.games.nerds_unite.rules.moves import Discard, Pass, Play
+from lunchtable.games.nerds_unite.rules.options import HouseRules
+from lunchtable.games.nerds_unite.rules.state import Player, Playing
 from tests.support.scripted import NAMES, play
 
 ADA, BEN, CY = range(3)

@@ -1,6 +1,6 @@
 from random import Random
 
-from lunchtable.games.nerds_unite.moves import Discard, GiveUp, Play, Roll, Unite
+from lunchtable.games.nerds_unite.rules.moves import Discard, GiveUp, Play, Roll, Unite
 from lunchtable.games.nerds_unite.spec import SPEC
 from lunchtable.lab import simulate
 from tests.games.nerds_unite.setups import ADA, BEN, CY, ID, nerd, open_battle, put, table

@@ -1,7 +1,7 @@
 from collections import Counter
 
 from lunchtable.games.nerds_unite import stats
-from lunchtable.games.nerds_unite.moves import Discard, Pass, Play, Roll
+from lunchtable.games.nerds_unite.rules.moves import Discard, Pass, Play, Roll
 from lunchtable.kit.figures import Average, Share
 from tests.games.nerds_unite.setups import ADA, BEN, CY, ID, nerd, table
 from tests.support.scripted import scripted

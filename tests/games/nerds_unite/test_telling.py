@@ -4,9 +4,9 @@ import msgspec
 import pytest
 from rich.console import Console
 
-from lunchtable.games.nerds_unite import captions, story, terminal
-from lunchtable.games.nerds_unite.moves import Discard, Roll
-from lunchtable.games.nerds_unite.options import HouseRules
+from lunchtable.games.nerds_unite import story, terminal, wording
+from lunchtable.games.nerds_unite.rules.moves import Discard, Roll
+from lunchtable.games.nerds_unite.rules.options import HouseRules
 from lunchtable.kit.log import Line
 from lunchtable.kit.story import Heading
 from tests.games.nerds_unite.setups import (
@@ -38,17 +38,17 @@ def test_a_card_says_why_not_exactly_when_it_cannot_be_played(seed):
             if view.phase in ("playing", "courtesy", "fighting"):
                 playable = {getattr(move, "card", None) for move in moves}
                 for card in view.hand:
-                    assert bool(captions.why_not(view, card)) != (card.id in playable)
+                    assert bool(wording.why_not(view, card)) != (card.id in playable)
 
 
 def test_a_phobia_with_nowhere_to_go_says_so():
     view = table(nerd(["fear"]), nerd(phobias=8), nerd(phobias=8)).view(ADA)
-    assert captions.why_not(view, view.hand[0]) == "Everyone else already has 8 phobias."
+    assert wording.why_not(view, view.hand[0]) == "Everyone else already has 8 phobias."
 
 
 def test_a_score_is_broken_down_by_what_earned_it():
     ada = nerd(owns=["relic", "comic"], trophies=["coach", "jock", "pitcher", "bully", "bully"])
-    assert captions.breakdown(table(ada).view(None).players[ADA]) == [
+    assert wording.breakdown(table(ada).view(None).players[ADA]) == [
         ("2 collectibles", 4),
         ("1 gym coach", 2),
         ("2 bullies", 0),

@@ -7,7 +7,7 @@ import itertools
 import pytest
 
 from lunchtable.engine.registry import find_game
-from lunchtable.games.calvinball.dice import BAG_FLAG
+from lunchtable.games.calvinball.rules.dice import BAG_FLAG
 from lunchtable.tables import lobby, play
 from lunchtable.tables.record import Settings
 from lunchtable.web.pages.regions import Regions

@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from lunchtable.games.calvinball.dice import BAG_FLAG
+from lunchtable.games.calvinball.rules.dice import BAG_FLAG
 from lunchtable.web.pages.actions import ACTIONS
 from tests.support.club import GAMES
 from tests.support.reader import Reader

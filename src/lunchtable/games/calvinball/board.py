@@ -6,11 +6,11 @@ from functools import cache, partial
 from markupsafe import Markup
 from msgspec import structs
 
-from lunchtable.games.calvinball import dice
-from lunchtable.games.calvinball.dice import Rolls
 from lunchtable.games.calvinball.drawing import drawn_to, resting_ball, running_ball
-from lunchtable.games.calvinball.field import line_name
-from lunchtable.games.calvinball.play import Run, favoured_in
+from lunchtable.games.calvinball.rules import dice
+from lunchtable.games.calvinball.rules.dice import Rolls
+from lunchtable.games.calvinball.rules.field import line_name
+from lunchtable.games.calvinball.rules.play import Run, favoured_in
 from lunchtable.games.calvinball.wording import (
     ACTION_EFFECTS,
     MONTHS,

@@ -6,9 +6,9 @@ from typing import get_args
 
 from lunchtable.engine import Move, Names
 from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.dice import ACTIONS, BAG_FLAG
-from lunchtable.games.calvinball.field import Side
-from lunchtable.games.calvinball.moves import (
+from lunchtable.games.calvinball.rules.dice import ACTIONS, BAG_FLAG
+from lunchtable.games.calvinball.rules.field import Side
+from lunchtable.games.calvinball.rules.moves import (
     BadmintonReturn,
     GiveCorollary,
     Invent,
@@ -17,9 +17,9 @@ from lunchtable.games.calvinball.moves import (
     SwapAction,
     other_actions,
 )
-from lunchtable.games.calvinball.play import MONTH_KINDS, Run, Scale
-from lunchtable.games.calvinball.position import Position
-from lunchtable.games.calvinball.view import View
+from lunchtable.games.calvinball.rules.play import MONTH_KINDS, Run, Scale
+from lunchtable.games.calvinball.rules.state import Position
+from lunchtable.games.calvinball.rules.view import View
 
 
 def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:

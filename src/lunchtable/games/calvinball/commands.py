@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from lunchtable.engine import BadInput
-from lunchtable.games.calvinball import play, wording
-from lunchtable.games.calvinball.dice import HEADS, TAILS, Rolls
-from lunchtable.games.calvinball.field import CENTRE, diagram, line_name, read_line
+from lunchtable.games.calvinball import wording
 from lunchtable.games.calvinball.odds import hobbes_wins_game, match_odds
-from lunchtable.games.calvinball.options import HouseRules as Rules
-from lunchtable.games.calvinball.position import Position
+from lunchtable.games.calvinball.rules import play
+from lunchtable.games.calvinball.rules.dice import HEADS, TAILS, Rolls
+from lunchtable.games.calvinball.rules.field import CENTRE, diagram, line_name, read_line
+from lunchtable.games.calvinball.rules.options import HouseRules as Rules
+from lunchtable.games.calvinball.rules.state import Position
 from lunchtable.games.calvinball.spec import SPEC
 from lunchtable.kit.console import HouseRules, JsonFlag, house_rules, print_json
 

@@ -6,8 +6,8 @@ comes from a player.
 
 from markupsafe import Markup
 
-from lunchtable.games.calvinball.field import BOOGY_GOAL, CENTRE, OOGY_GOAL
-from lunchtable.games.calvinball.play import Play, Run
+from lunchtable.games.calvinball.rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL
+from lunchtable.games.calvinball.rules.play import Play, Run
 from lunchtable.games.calvinball.wording import qs
 
 _END_ZONE_QS = 3

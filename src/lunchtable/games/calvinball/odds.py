@@ -7,10 +7,10 @@ from math import exp, lgamma, log
 
 from msgspec import Struct
 
-from lunchtable.games.calvinball.dice import COROLLARY, every_roll
-from lunchtable.games.calvinball.field import BOOGY_GOAL, CENTRE, OOGY_GOAL
-from lunchtable.games.calvinball.options import HouseRules
-from lunchtable.games.calvinball.play import MONTH_KINDS, Run, resolve
+from lunchtable.games.calvinball.rules.dice import COROLLARY, every_roll
+from lunchtable.games.calvinball.rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL
+from lunchtable.games.calvinball.rules.options import HouseRules
+from lunchtable.games.calvinball.rules.play import MONTH_KINDS, Run, resolve
 from lunchtable.kit.figures import Outlook
 
 LINES = range(OOGY_GOAL + 1, BOOGY_GOAL)

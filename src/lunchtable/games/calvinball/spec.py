@@ -1,9 +1,10 @@
 """How Calvinball Redux introduces itself to lunchtable."""
 
 from lunchtable.engine import GameSpec
-from lunchtable.games.calvinball import bot, narrator
-from lunchtable.games.calvinball.game import Calvinball
-from lunchtable.games.calvinball.options import HouseRules
+from lunchtable.games.calvinball import bot
+from lunchtable.games.calvinball.narrator import writing
+from lunchtable.games.calvinball.rules.game import Calvinball
+from lunchtable.games.calvinball.rules.options import HouseRules
 
 SPEC = GameSpec(
     name="calvinball",
@@ -17,7 +18,7 @@ SPEC = GameSpec(
     max_players=50,
     bot=bot.choose,
     reason=bot.reason,
-    narrator=narrator.narrate,
+    narrator=writing.narrate,
     outcomes=("calvin", "hobbes", "level"),
     drop_in=True,
     simulation_options={"first_to": 1},

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from lunchtable.engine import Event
-from lunchtable.games.calvinball.dice import ACTIONS, RULES
-from lunchtable.games.calvinball.events import Played
-from lunchtable.games.calvinball.game import Calvinball
+from lunchtable.games.calvinball.rules.dice import ACTIONS, RULES
+from lunchtable.games.calvinball.rules.events import Played
+from lunchtable.games.calvinball.rules.game import Calvinball
 from lunchtable.games.calvinball.wording import action_name
 from lunchtable.kit.figures import Average, Breakdown, Share
 

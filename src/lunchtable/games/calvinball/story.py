@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from lunchtable.engine import Names
-from lunchtable.games.calvinball import events, wording
-from lunchtable.games.calvinball.field import diagram
-from lunchtable.games.calvinball.position import Position
-from lunchtable.games.calvinball.view import View
+from lunchtable.games.calvinball import wording
+from lunchtable.games.calvinball.rules import events
+from lunchtable.games.calvinball.rules.field import diagram
+from lunchtable.games.calvinball.rules.state import Position
+from lunchtable.games.calvinball.rules.view import View
 from lunchtable.kit.log import Line
 from lunchtable.kit.story import Block, Diagram, Facts, Heading, Paragraph, Quote
 

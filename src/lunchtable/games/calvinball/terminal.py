@@ -7,8 +7,8 @@ from rich.text import Text
 
 from lunchtable.engine import Names, Seat
 from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.field import diagram, line_name
-from lunchtable.games.calvinball.view import View
+from lunchtable.games.calvinball.rules.field import diagram, line_name
+from lunchtable.games.calvinball.rules.view import View
 
 
 def board(view: View, seat: Seat | None, names: Names) -> RenderableType:

@@ -3,10 +3,10 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from lunchtable.games.calvinball import dice
-from lunchtable.games.calvinball.dice import ACTIONS, COINS, RULES, Rolls
-from lunchtable.games.calvinball.field import line_name
-from lunchtable.games.calvinball.play import (
+from lunchtable.games.calvinball.rules import dice
+from lunchtable.games.calvinball.rules.dice import ACTIONS, COINS, RULES, Rolls
+from lunchtable.games.calvinball.rules.field import line_name
+from lunchtable.games.calvinball.rules.play import (
     COROLLARY_QS,
     Badminton,
     CallOn,
@@ -17,7 +17,7 @@ from lunchtable.games.calvinball.play import (
     favoured_in,
     scaled,
 )
-from lunchtable.games.calvinball.position import Position
+from lunchtable.games.calvinball.rules.state import Position
 
 # Not the calendar module's names, which follow the locale: these spellings are part of the rules.
 MONTHS = (

@@ -1,12 +1,12 @@
 """What the web board says about the throw in play."""
 
 from lunchtable.engine import Names
-from lunchtable.games.nerdball.dice import OUTCOME_NAMES, winning_side
-from lunchtable.games.nerdball.events import verdict
-from lunchtable.games.nerdball.model import SHEET_HEADINGS, Flashback, Landed
-from lunchtable.games.nerdball.moves import REROLLED
-from lunchtable.games.nerdball.prompts import gist
-from lunchtable.games.nerdball.view import View
+from lunchtable.games.nerdball.rules.dice import OUTCOME_NAMES, winning_side
+from lunchtable.games.nerdball.rules.events import verdict
+from lunchtable.games.nerdball.rules.moves import REROLLED
+from lunchtable.games.nerdball.rules.state import SHEET_HEADINGS, Flashback, Landed
+from lunchtable.games.nerdball.rules.view import View
+from lunchtable.games.nerdball.wording import gist
 
 __all__ = [
     "OUTCOME_NAMES",

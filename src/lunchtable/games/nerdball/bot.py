@@ -4,10 +4,18 @@ from collections.abc import Sequence
 from random import Random
 
 from lunchtable.engine import Move, Names
-from lunchtable.games.nerdball.dice import OUTCOME_NAMES, Clash, Which
-from lunchtable.games.nerdball.moves import REROLLED, Introduce, Name, Reroll, Stand, Tell, Throw
+from lunchtable.games.nerdball.rules.dice import OUTCOME_NAMES, Clash, Which
+from lunchtable.games.nerdball.rules.moves import (
+    REROLLED,
+    Introduce,
+    Name,
+    Reroll,
+    Stand,
+    Tell,
+    Throw,
+)
+from lunchtable.games.nerdball.rules.view import View
 from lunchtable.games.nerdball.tactics import prospects, rerolling, stakes, standing
-from lunchtable.games.nerdball.view import View
 
 
 def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:

@@ -13,13 +13,13 @@ def odds(
     as_json: JsonFlag = False,
 ) -> None:
     """Each side's exact chance at Nerdball, with the largest nerd die and no rerolls."""
-    from lunchtable.games.nerdball import model
     from lunchtable.games.nerdball.odds import game_odds
+    from lunchtable.games.nerdball.rules import state
     from lunchtable.games.nerdball.spec import SPEC
 
     SPEC.check_players(players)
     rules = SPEC.read_options(house_rules(option))
-    assert isinstance(rules, model.HouseRules)
+    assert isinstance(rules, state.HouseRules)
     chances = game_odds(players, rules.dice)
     if as_json:
         print_json(chances._asdict())

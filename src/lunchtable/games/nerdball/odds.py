@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from lunchtable.games.nerdball.dice import (
+from lunchtable.games.nerdball.rules.dice import (
     DICE_RULES,
     DiceRule,
     bully_returns,
@@ -17,7 +17,7 @@ from lunchtable.games.nerdball.dice import (
     full_bowl,
     full_box,
 )
-from lunchtable.games.nerdball.model import HouseRules
+from lunchtable.games.nerdball.rules.state import HouseRules
 from lunchtable.kit.figures import Outlook
 
 

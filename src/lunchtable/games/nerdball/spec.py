@@ -2,9 +2,9 @@
 
 from lunchtable.engine import GameSpec
 from lunchtable.games.nerdball import bot
-from lunchtable.games.nerdball.model import HouseRules
-from lunchtable.games.nerdball.narrator import narrate
-from lunchtable.games.nerdball.rules import Nerdball
+from lunchtable.games.nerdball.narrator.writing import narrate
+from lunchtable.games.nerdball.rules.game import Nerdball
+from lunchtable.games.nerdball.rules.state import HouseRules
 
 SPEC = GameSpec(
     name="nerdball",

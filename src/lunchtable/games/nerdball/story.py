@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import asdict
 
 from lunchtable.engine import Names, Seat
-from lunchtable.games.nerdball.model import SHEET_HEADINGS, Flashback
-from lunchtable.games.nerdball.view import View
+from lunchtable.games.nerdball.rules.state import SHEET_HEADINGS, Flashback
+from lunchtable.games.nerdball.rules.view import View
 from lunchtable.kit.log import Line
 from lunchtable.kit.story import Block, Facts, Heading, Paragraph, Quote
 

@@ -8,11 +8,11 @@ from rich.panel import Panel
 from rich.text import Text
 
 from lunchtable.engine import Names, Seat
-from lunchtable.games.nerdball.dice import OUTCOME_NAMES
-from lunchtable.games.nerdball.events import showing
-from lunchtable.games.nerdball.model import Picking, Tied
-from lunchtable.games.nerdball.prompts import gist
-from lunchtable.games.nerdball.view import View
+from lunchtable.games.nerdball.rules.dice import OUTCOME_NAMES
+from lunchtable.games.nerdball.rules.events import showing
+from lunchtable.games.nerdball.rules.state import Picking, Tied
+from lunchtable.games.nerdball.rules.view import View
+from lunchtable.games.nerdball.wording import gist
 from lunchtable.kit.text import printable
 
 

@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from lunchtable.engine import Names
-from lunchtable.games.nerds_unite.arithmetic import VICTORIES
-from lunchtable.games.nerds_unite.captions import (
+from lunchtable.games.nerds_unite.rules.arithmetic import VICTORIES
+from lunchtable.games.nerds_unite.rules.cards import Face
+from lunchtable.games.nerds_unite.rules.events import Fought
+from lunchtable.games.nerds_unite.wording import (
     breakdown,
     calendar,
     figure,
@@ -15,8 +17,6 @@ from lunchtable.games.nerds_unite.captions import (
     turns_owed,
     why_not,
 )
-from lunchtable.games.nerds_unite.cards import Face
-from lunchtable.games.nerds_unite.events import Fought
 from lunchtable.games.nerds_unite.words import counted
 from lunchtable.kit.log import Line
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from lunchtable.engine import Move, Names, Seat
-from lunchtable.games.nerds_unite.cards import Face
-from lunchtable.games.nerds_unite.effects import Part
-from lunchtable.games.nerds_unite.moves import Aim, Answer, Discard, GiveUp, Play, Roll, Unite
-from lunchtable.games.nerds_unite.view import View
+from lunchtable.games.nerds_unite.rules.cards import Face
+from lunchtable.games.nerds_unite.rules.effects import Part
+from lunchtable.games.nerds_unite.rules.moves import Aim, Answer, Discard, GiveUp, Play, Roll, Unite
+from lunchtable.games.nerds_unite.rules.view import View
 from lunchtable.games.nerds_unite.words import counted, ended
 
 # Rough prices, in points.

@@ -8,14 +8,14 @@ import typer
 from msgspec.structs import asdict
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.cards import Deck
 from lunchtable.games.nerds_unite.decks import check_deck, read_deck
 from lunchtable.games.nerds_unite.decks.builtin import builtin_deck
-from lunchtable.games.nerds_unite.decks.printing import Paper, print_deck
-from lunchtable.games.nerds_unite.decks.report import Report
-from lunchtable.games.nerds_unite.decks.sheets import MAX_BYTES
-from lunchtable.games.nerds_unite.decks.writing import Format, write_csv, write_xlsx
+from lunchtable.games.nerds_unite.decks.files.report import Report
+from lunchtable.games.nerds_unite.decks.files.sheets import MAX_BYTES
+from lunchtable.games.nerds_unite.decks.files.writing import Format, write_csv, write_xlsx
+from lunchtable.games.nerds_unite.decks.printing.pdf import Paper, print_deck
 from lunchtable.games.nerds_unite.odds import attempt_odds
+from lunchtable.games.nerds_unite.rules.cards import Deck
 from lunchtable.kit.console import (
     HouseRules,
     JsonFlag,

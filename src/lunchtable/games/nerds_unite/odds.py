@@ -7,8 +7,8 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from lunchtable.games.nerds_unite.arithmetic import D20
-from lunchtable.games.nerds_unite.options import HouseRules
+from lunchtable.games.nerds_unite.rules.arithmetic import D20
+from lunchtable.games.nerds_unite.rules.options import HouseRules
 from lunchtable.kit.figures import Outlook
 
 _PLAIN_FACES = D20 - 2

@@ -2,9 +2,9 @@
 
 from lunchtable.engine import GameSpec
 from lunchtable.games.nerds_unite import bot
-from lunchtable.games.nerds_unite.cards import MAX_PLAYERS
-from lunchtable.games.nerds_unite.game import UNITE_IF_I_CAN, NerdsUnite
-from lunchtable.games.nerds_unite.options import HouseRules
+from lunchtable.games.nerds_unite.rules.cards import MAX_PLAYERS
+from lunchtable.games.nerds_unite.rules.game import UNITE_IF_I_CAN, NerdsUnite
+from lunchtable.games.nerds_unite.rules.options import HouseRules
 
 SPEC = GameSpec(
     name="nerds-unite",

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import structs
 
 from lunchtable.engine import Event, Seat
-from lunchtable.games.nerds_unite.cards import MONSTERS
-from lunchtable.games.nerds_unite.events import (
+from lunchtable.games.nerds_unite.rules.cards import MONSTERS
+from lunchtable.games.nerds_unite.rules.events import (
     BattleEnded,
     Cured,
     Dealt,
@@ -19,7 +19,7 @@ from lunchtable.games.nerds_unite.events import (
     PhobiaGiven,
     Played,
 )
-from lunchtable.games.nerds_unite.game import NerdsUnite
+from lunchtable.games.nerds_unite.rules.game import NerdsUnite
 from lunchtable.kit.figures import Average, Breakdown, Share
 
 SOURCES = {

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from lunchtable.engine import Names, Seat
-from lunchtable.games.nerds_unite import captions
-from lunchtable.games.nerds_unite.view import View
+from lunchtable.games.nerds_unite import wording
+from lunchtable.games.nerds_unite.rules.view import View
 from lunchtable.games.nerds_unite.words import counted, listed
 from lunchtable.kit.log import Line
 from lunchtable.kit.story import Block, Facts, Heading, Paragraph, Quote
@@ -21,7 +21,7 @@ def tell(view: View, names: Names, log: Sequence[Line]) -> Iterator[Block]:
     yield Paragraph(
         next((line.text for line in log if line.kind == "won"), "The year is unfinished.")
     )
-    for seat in captions.standings(view):
+    for seat in wording.standings(view):
         yield from _member(view, seat, names)
     yield Heading("The year")
     yield from _year([line for line in log if line.kind not in BOOKKEEPING])
@@ -30,7 +30,7 @@ def tell(view: View, names: Names, log: Sequence[Line]) -> Iterator[Block]:
 def _member(view: View, seat: Seat, names: Names) -> Iterator[Block]:
     place = view.players[seat]
     yield Heading(f"{names[seat]}: {counted(place.score.total, 'point')}", 3)
-    rows = [(what, counted(points, "point")) for what, points in captions.breakdown(place)]
+    rows = [(what, counted(points, "point")) for what, points in wording.breakdown(place)]
     for label, cards in [
         ("Proud owner of", place.collectibles),
         ("Stood up to", place.trophies),

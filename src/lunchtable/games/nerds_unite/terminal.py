@@ -10,9 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from lunchtable.engine import Names, Seat
-from lunchtable.games.nerds_unite import captions
-from lunchtable.games.nerds_unite.cards import Face, Kind
-from lunchtable.games.nerds_unite.view import Fight, View
+from lunchtable.games.nerds_unite import wording
+from lunchtable.games.nerds_unite.rules.cards import Face, Kind
+from lunchtable.games.nerds_unite.rules.view import Fight, View
 from lunchtable.games.nerds_unite.words import counted
 from lunchtable.kit.text import printable
 
@@ -36,20 +36,20 @@ def board(view: View, seat: Seat | None, names: Names) -> RenderableType:
     if view.hand and view.winner is None:
         parts.append(Panel(_cards(view, view.hand), title="Your hand", title_align="left"))
     if view.phase == "asking-red":
-        parts.append(Text(captions.question(view, names), "bold"))
+        parts.append(Text(wording.question(view, names), "bold"))
     return Group(*parts)
 
 
 def _places(view: View, names: Names) -> Table:
     table = Table("Nerd", "Points", "From", "Phobias", "Hand", box=box.SIMPLE_HEAD)
-    table.caption = captions.calendar(view)
+    table.caption = wording.calendar(view)
     for seat, place in enumerate(view.players):
         marker = "▶ " if seat == view.turn and view.winner is None else "  "
-        owed = captions.turns_owed(place)
+        owed = wording.turns_owed(place)
         table.add_row(
             Text.assemble(marker, (printable(names[seat]), "bold"), owed and f" ({owed})"),
             str(place.score.total),
-            Text(printable(", ".join(what for what, _ in captions.breakdown(place)))),
+            Text(printable(", ".join(what for what, _ in wording.breakdown(place)))),
             Text(str(len(place.phobias) or ""), COLOURS["phobia"]),
             str(place.cards),
         )
@@ -77,10 +77,10 @@ def _battle(view: View, fight: Fight, names: Names) -> Panel:
 def _cards(view: View, cards: Iterable[Face]) -> Table:
     grid = Table.grid(padding=(0, 2))
     for card in cards:
-        kind = f"{card.monster or card.kind} {captions.figure(card)}".strip()
+        kind = f"{card.monster or card.kind} {wording.figure(card)}".strip()
         words = Text.assemble((printable(card.name), "bold"), "  ")
-        words.append(captions.rule(card, pooled=view.rules.pooled))
-        if card in view.hand and not view.battle and (why := captions.why_not(view, card)):
+        words.append(wording.rule(card, pooled=view.rules.pooled))
+        if card in view.hand and not view.battle and (why := wording.why_not(view, card)):
             words.append(f" ({why})", "dim")
         if card.text:
             words.append(f"\n{printable(card.text)}", "italic dim")

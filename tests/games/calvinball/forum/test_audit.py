@@ -4,7 +4,7 @@ import pytest
 
 from lunchtable.games.calvinball.forum.audit import audit_thread
 from lunchtable.games.calvinball.forum.reading.thread import read_thread
-from lunchtable.games.calvinball.options import HouseRules
+from lunchtable.games.calvinball.rules.options import HouseRules
 from tests.games.calvinball.forum.threads import (
     EXAMPLE,
     State,

@@ -8,7 +8,7 @@ from lunchtable.engine import BadInput
 from lunchtable.games.calvinball.forum.audit import audit_thread
 from lunchtable.games.calvinball.forum.reading.thread import read_thread
 from lunchtable.games.calvinball.forum.standing import read_standing
-from lunchtable.games.calvinball.options import HouseRules
+from lunchtable.games.calvinball.rules.options import HouseRules
 from tests.games.calvinball.forum import threads
 from tests.games.calvinball.forum.threads import State, drawn, legal_game, state_of, written
 

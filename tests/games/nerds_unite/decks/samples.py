@@ -7,7 +7,7 @@ from pathlib import Path
 
 import xlsxwriter
 
-from lunchtable.games.nerds_unite.cards import Card
+from lunchtable.games.nerds_unite.rules.cards import Card
 
 SAVED = Path(__file__).parent / "saved"
 CLEAN = (SAVED / "clean.csv").read_text(encoding="utf-8")

@@ -2,8 +2,8 @@ import re
 from pathlib import Path
 
 from lunchtable.games.nerds_unite.decks import read_deck
-from lunchtable.games.nerds_unite.decks.header import COLUMNS
-from lunchtable.games.nerds_unite.effects import VOCABULARY, WHO
+from lunchtable.games.nerds_unite.decks.files.header import COLUMNS
+from lunchtable.games.nerds_unite.rules.effects import VOCABULARY, WHO
 
 MANUAL = (Path(__file__).parents[4] / "docs" / "decks.md").read_text(encoding="utf-8")
 

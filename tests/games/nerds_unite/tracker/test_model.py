@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from lunchtable.engine import Recorder, Script
-from lunchtable.games.nerds_unite.events import Fought
-from lunchtable.games.nerds_unite.moves import Roll, Unite
-from lunchtable.games.nerds_unite.state import Courtesy, Fighting
+from lunchtable.games.nerds_unite.rules.events import Fought
+from lunchtable.games.nerds_unite.rules.moves import Roll, Unite
+from lunchtable.games.nerds_unite.rules.state import Courtesy, Fighting
 from lunchtable.games.nerds_unite.tracker.model import Tally, Tracker
 from lunchtable.games.nerds_unite.tracker.wording import news
 from tests.games.nerds_unite.battlefield import (

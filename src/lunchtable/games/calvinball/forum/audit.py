@@ -8,8 +8,8 @@ from lunchtable.games.calvinball.forum import months
 from lunchtable.games.calvinball.forum.reading.post import Kind
 from lunchtable.games.calvinball.forum.reading.thread import Thread
 from lunchtable.games.calvinball.forum.referee import Checked, Referee
-from lunchtable.games.calvinball.options import HouseRules
-from lunchtable.games.calvinball.play import MONTH_KINDS
+from lunchtable.games.calvinball.rules.options import HouseRules
+from lunchtable.games.calvinball.rules.play import MONTH_KINDS
 
 
 class Finding(Struct, frozen=True):

@@ -11,7 +11,7 @@ from lunchtable.games.calvinball.forum.reading.scanner import only_prose
 from lunchtable.games.calvinball.forum.reading.thread import Thread, read_thread
 from lunchtable.games.calvinball.forum.reply import MONTH
 from lunchtable.games.calvinball.forum.standing import read_position, read_standing, with_last_run
-from lunchtable.games.calvinball.options import HouseRules
+from lunchtable.games.calvinball.rules.options import HouseRules
 from lunchtable.kit.pages import OpenTable, Show, Visit
 from lunchtable.kit.text import printable
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from lunchtable.engine import BadInput, Field, Text
 from lunchtable.games.calvinball.forum.reading.thread import MAX_BYTES
-from lunchtable.games.calvinball.options import HouseRules
+from lunchtable.games.calvinball.rules.options import HouseRules
 from lunchtable.games.calvinball.spec import SPEC
 from lunchtable.kit.decoding import decode_text
 from lunchtable.kit.pages import Visit

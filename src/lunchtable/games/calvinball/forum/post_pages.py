@@ -6,7 +6,6 @@ from typing import Any
 
 from lunchtable.engine import BadInput, Number
 from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.dice import BAG_FLAG, COROLLARY, POEM, SECRET_BASE
 from lunchtable.games.calvinball.forum import forms
 from lunchtable.games.calvinball.forum import reply as replies
 from lunchtable.games.calvinball.forum.reading.thread import read_thread
@@ -17,10 +16,11 @@ from lunchtable.games.calvinball.forum.standing import (
     read_position,
     read_standing,
 )
-from lunchtable.games.calvinball.moves import GiveCorollary, PlayOn, Post, Recite
-from lunchtable.games.calvinball.options import HouseRules
-from lunchtable.games.calvinball.position import Position
-from lunchtable.games.calvinball.view import View
+from lunchtable.games.calvinball.rules.dice import BAG_FLAG, COROLLARY, POEM, SECRET_BASE
+from lunchtable.games.calvinball.rules.moves import GiveCorollary, PlayOn, Post, Recite
+from lunchtable.games.calvinball.rules.options import HouseRules
+from lunchtable.games.calvinball.rules.state import Position
+from lunchtable.games.calvinball.rules.view import View
 from lunchtable.kit.pages import Show, Visit
 
 # It stays in the form, so that rewording a post does not roll its dice again.

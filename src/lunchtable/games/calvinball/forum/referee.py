@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from msgspec import Struct, structs
 
 from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.dice import BAG_FLAG, COROLLARY, SECRET_BASE
-from lunchtable.games.calvinball.field import (
+from lunchtable.games.calvinball.forum import months
+from lunchtable.games.calvinball.forum.allowed import Way, describe, ways_from
+from lunchtable.games.calvinball.forum.reading.post import Problem, ReadPost
+from lunchtable.games.calvinball.rules.dice import BAG_FLAG, COROLLARY, SECRET_BASE
+from lunchtable.games.calvinball.rules.field import (
     BOOGY_GOAL,
     CENTRE,
     OOGY_GOAL,
@@ -15,12 +18,9 @@ from lunchtable.games.calvinball.field import (
     End,
     line_name,
 )
-from lunchtable.games.calvinball.forum import months
-from lunchtable.games.calvinball.forum.allowed import Way, describe, ways_from
-from lunchtable.games.calvinball.forum.reading.post import Problem, ReadPost
-from lunchtable.games.calvinball.options import HouseRules
-from lunchtable.games.calvinball.play import MONTH_KINDS, Run
-from lunchtable.games.calvinball.position import Position
+from lunchtable.games.calvinball.rules.options import HouseRules
+from lunchtable.games.calvinball.rules.play import MONTH_KINDS, Run
+from lunchtable.games.calvinball.rules.state import Position
 
 Goals = tuple[int, int]
 

@@ -7,13 +7,15 @@ import msgspec
 from msgspec import Struct, structs
 
 from lunchtable.engine import BadInput, Choice, Field, Number, Text, offers, read_move
-from lunchtable.games.calvinball import events, narrator, wording
-from lunchtable.games.calvinball.dice import BAG_FLAG, COROLLARY, POEM, RULES, Rolls
-from lunchtable.games.calvinball.field import line_name
+from lunchtable.games.calvinball import wording
 from lunchtable.games.calvinball.forum.reading.marks import SIDES
 from lunchtable.games.calvinball.forum.standing import Answers, with_last_run
 from lunchtable.games.calvinball.forum.writer import DICE, FORMATS, Draft, write_post
-from lunchtable.games.calvinball.moves import (
+from lunchtable.games.calvinball.narrator import writing
+from lunchtable.games.calvinball.rules import events
+from lunchtable.games.calvinball.rules.dice import BAG_FLAG, COROLLARY, POEM, RULES, Rolls
+from lunchtable.games.calvinball.rules.field import line_name
+from lunchtable.games.calvinball.rules.moves import (
     BadmintonReturn,
     CallRule,
     GiveCorollary,
@@ -22,10 +24,10 @@ from lunchtable.games.calvinball.moves import (
     Recite,
     posts_for,
 )
-from lunchtable.games.calvinball.options import HouseRules
-from lunchtable.games.calvinball.play import Play
-from lunchtable.games.calvinball.position import Position
-from lunchtable.games.calvinball.view import View
+from lunchtable.games.calvinball.rules.options import HouseRules
+from lunchtable.games.calvinball.rules.play import Play
+from lunchtable.games.calvinball.rules.state import Position
+from lunchtable.games.calvinball.rules.view import View
 from lunchtable.kit.log import Line
 
 _LONGEST_TEXT = 20_000
@@ -94,7 +96,7 @@ def make_reply(
     if not rules.won(after):
         after = after.with_rolls(_roll(rng))
     invented = getattr(post, "name", "")
-    suggestion = narrator.narration(play, rng, invented)
+    suggestion = writing.narration(play, rng, invented)
     narration = NARRATION.read(answers.get(NARRATION.name)) or suggestion
     draft = Draft(
         after,
@@ -130,7 +132,7 @@ def choose_post(position: Position, answers: Answers, rules: HouseRules) -> tupl
 def opening_draft(narration: str, seed: int | None) -> Draft:
     rng = Random(seed)
     position = Position(rolls=_roll(rng))
-    return Draft(position, narration=NARRATION.read(narration) or narrator.opening((), rng))
+    return Draft(position, narration=NARRATION.read(narration) or writing.opening((), rng))
 
 
 def latest_draft(log: Sequence[Line], position: Position) -> Draft:

@@ -9,8 +9,20 @@ from collections.abc import Mapping
 from msgspec import Struct, structs
 
 from lunchtable.engine import BadInput, Choice, Field, Number
-from lunchtable.games.calvinball.dice import ACTIONS, BAG_FLAG, COINS, HEADS, RULES, TAILS, Rolls
-from lunchtable.games.calvinball.field import (
+from lunchtable.games.calvinball.forum.audit import audit_thread
+from lunchtable.games.calvinball.forum.reading.post import Kind, ReadPost
+from lunchtable.games.calvinball.forum.reading.thread import Thread
+from lunchtable.games.calvinball.forum.referee import Checked
+from lunchtable.games.calvinball.rules.dice import (
+    ACTIONS,
+    BAG_FLAG,
+    COINS,
+    HEADS,
+    RULES,
+    TAILS,
+    Rolls,
+)
+from lunchtable.games.calvinball.rules.field import (
     BOOGY_GOAL,
     OOGY_GOAL,
     OTHER_END,
@@ -18,13 +30,9 @@ from lunchtable.games.calvinball.field import (
     line_name,
     read_line,
 )
-from lunchtable.games.calvinball.forum.audit import audit_thread
-from lunchtable.games.calvinball.forum.reading.post import Kind, ReadPost
-from lunchtable.games.calvinball.forum.reading.thread import Thread
-from lunchtable.games.calvinball.forum.referee import Checked
-from lunchtable.games.calvinball.options import HouseRules
-from lunchtable.games.calvinball.play import Run
-from lunchtable.games.calvinball.position import MOST_GOALS, Position
+from lunchtable.games.calvinball.rules.options import HouseRules
+from lunchtable.games.calvinball.rules.play import Run
+from lunchtable.games.calvinball.rules.state import MOST_GOALS, Position
 
 Answers = Mapping[str, str]
 

@@ -8,12 +8,12 @@ from msgspec import Struct, structs
 
 from lunchtable.engine import BadInput
 from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.dice import COINS, Rolls
-from lunchtable.games.calvinball.field import diagram, line_name
 from lunchtable.games.calvinball.forum.reading.marks import SIDES
 from lunchtable.games.calvinball.forum.reading.scanner import could_mislead
 from lunchtable.games.calvinball.forum.reading.tidy import SHIELD
-from lunchtable.games.calvinball.position import Position
+from lunchtable.games.calvinball.rules.dice import COINS, Rolls
+from lunchtable.games.calvinball.rules.field import diagram, line_name
+from lunchtable.games.calvinball.rules.state import Position
 from lunchtable.kit.markup import escape_bbcode, escape_markdown
 from lunchtable.kit.text import printable
 

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from threading import Lock
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite import captions
-from lunchtable.games.nerds_unite.cards import KINDS, MONSTERS, Deck
+from lunchtable.games.nerds_unite import wording
 from lunchtable.games.nerds_unite.decks.builtin import builtin_deck
-from lunchtable.games.nerds_unite.decks.printing import Printed, print_deck
-from lunchtable.games.nerds_unite.decks.reading import check_deck
-from lunchtable.games.nerds_unite.decks.report import Report
-from lunchtable.games.nerds_unite.decks.writing import write_csv, write_xlsx
-from lunchtable.games.nerds_unite.effects import VOCABULARY, WHO
+from lunchtable.games.nerds_unite.decks.files.reading import check_deck
+from lunchtable.games.nerds_unite.decks.files.report import Report
+from lunchtable.games.nerds_unite.decks.files.writing import write_csv, write_xlsx
+from lunchtable.games.nerds_unite.decks.printing.pdf import Printed, print_deck
+from lunchtable.games.nerds_unite.rules.cards import KINDS, MONSTERS, Deck
+from lunchtable.games.nerds_unite.rules.effects import VOCABULARY, WHO
 from lunchtable.kit.pages import Download, Show, Visit
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -82,6 +82,6 @@ def _show(
         "who": WHO,
         "kinds": KINDS,
         "monsters": MONSTERS,
-        "captions": captions,
+        "wording": wording,
     }
     return Show("deck.html", context, 400 if problem or not deck else 200)

@@ -3,10 +3,17 @@
 from msgspec import Struct
 
 from lunchtable.engine import BadInput, Seat
-from lunchtable.games.nerds_unite.arithmetic import D20, VICTORIES, Score, Verdict, judge, score
-from lunchtable.games.nerds_unite.cards import Monster
 from lunchtable.games.nerds_unite.odds import Chances, attempt_odds
-from lunchtable.games.nerds_unite.options import HouseRules
+from lunchtable.games.nerds_unite.rules.arithmetic import (
+    D20,
+    VICTORIES,
+    Score,
+    Verdict,
+    judge,
+    score,
+)
+from lunchtable.games.nerds_unite.rules.cards import Monster
+from lunchtable.games.nerds_unite.rules.options import HouseRules
 
 
 class Tally(Struct):

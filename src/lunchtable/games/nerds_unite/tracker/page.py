@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 from lunchtable.engine import BadInput, Text
-from lunchtable.games.nerds_unite.cards import MONSTERS
-from lunchtable.games.nerds_unite.options import HouseRules
+from lunchtable.games.nerds_unite.rules.cards import MONSTERS
+from lunchtable.games.nerds_unite.rules.options import HouseRules
 from lunchtable.games.nerds_unite.spec import SPEC
 from lunchtable.games.nerds_unite.tracker import steps, wording
 from lunchtable.games.nerds_unite.tracker.model import Tally, Tracker

@@ -8,8 +8,8 @@ from collections.abc import Mapping
 from functools import cache
 
 from lunchtable.engine import BadInput, Number
-from lunchtable.games.nerds_unite.arithmetic import D20
-from lunchtable.games.nerds_unite.cards import MONSTERS, RANGES
+from lunchtable.games.nerds_unite.rules.arithmetic import D20
+from lunchtable.games.nerds_unite.rules.cards import MONSTERS, RANGES
 from lunchtable.games.nerds_unite.tracker.model import Tracker
 
 MAX_LOG = 6000

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from lunchtable.games.nerds_unite.cards import Monster
+from lunchtable.games.nerds_unite.rules.cards import Monster
 from lunchtable.games.nerds_unite.tracker.model import Attempt, Fight, Tally, Tracker
 from lunchtable.games.nerds_unite.words import counted, listed
 

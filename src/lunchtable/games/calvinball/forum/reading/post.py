@@ -5,8 +5,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lunchtable.games.calvinball.dice import Rolls
-from lunchtable.games.calvinball.field import BOOGY_GOAL, OOGY_GOAL, line_name
 from lunchtable.games.calvinball.forum.reading.marks import (
     SIDES,
     Ball,
@@ -17,6 +15,8 @@ from lunchtable.games.calvinball.forum.reading.marks import (
     Score,
     Weight,
 )
+from lunchtable.games.calvinball.rules.dice import Rolls
+from lunchtable.games.calvinball.rules.field import BOOGY_GOAL, OOGY_GOAL, line_name
 
 Kind = Literal["ball", "score", "diagram", "dice"]
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from lunchtable.games.calvinball.field import BOOGY_GOAL, CENTRE, line_name
 from lunchtable.games.calvinball.forum.reading.marks import Ball, Score, Weight
+from lunchtable.games.calvinball.rules.field import BOOGY_GOAL, CENTRE, line_name
 
 _SPELLED = {
     word: count

@@ -1,0 +1,110 @@
+"""Words for bots and for "surprise me". They never claim what the dice do not give."""
+
+from random import Random
+
+from lunchtable.engine import Move, Names
+from lunchtable.games.calvinball.narrator import phrases, verse
+from lunchtable.games.calvinball.rules.dice import COROLLARY, POEM, SECRET_BASE
+from lunchtable.games.calvinball.rules.field import OTHER_SIDE, line_name
+from lunchtable.games.calvinball.rules.moves import GiveCorollary, Invent, Post, Recite
+from lunchtable.games.calvinball.rules.play import MONTH_KINDS, Badminton, Play, Run, favoured_in
+from lunchtable.games.calvinball.rules.view import View
+from lunchtable.games.calvinball.wording import MONTHS, qs
+
+
+def narrate(view: View, move: Move, names: Names, rng: Random) -> dict[str, str]:
+    if not isinstance(move, Post):
+        return {"narration": opening(names, rng)}
+    # The last poster is the one person who is sure not to be the writer, unless playing alone.
+    if view.last_poster is not None and names[view.last_poster]:
+        names = [names[view.last_poster]]
+    words = {}
+    if isinstance(move, Recite):
+        words["poem"] = poem(names, rng)
+    elif isinstance(move, GiveCorollary):
+        words["corollary"] = corollary(names, rng)
+    elif isinstance(move, Invent):
+        words["name"] = move.name or invention(names, rng)
+
+    play = move.resolve(view.position, view.options, MONTH_KINDS[0])
+    if play.rule == SECRET_BASE:
+        # The month is settled only when the post arrives, so the ending is left to the log.
+        told = _action(play, rng) + " " + _fill(phrases.UNKNOWN_MONTH, play.run, rng)
+    else:
+        told = narration(play, rng, words.get("name", ""))
+    return {**words, "narration": told}
+
+
+def narration(play: Play, rng: Random, invented: str = "") -> str:
+    """The story of a play. `invented` is the name of its invented action, if it has one."""
+    parts = [_action(play, rng, invented), _rule(play, rng), _ending(play.run, rng)]
+    return " ".join([part for part in parts if part])
+
+
+def opening(names: Names, rng: Random) -> str:
+    return rng.choice(phrases.OPENINGS).format_map(_cast(names, rng))
+
+
+def poem(names: Names, rng: Random) -> str:
+    lines = f"{rng.choice(verse.FIRST_COUPLETS)}\n{rng.choice(verse.LAST_COUPLETS)}"
+    return lines.format_map(_cast(names, rng))
+
+
+def corollary(names: Names, rng: Random) -> str:
+    subject, (likeness, moral) = rng.choice(verse.SUBJECTS), rng.choice(verse.LIKENESSES)
+    return f"{subject} is like {likeness}: {moral}.".format_map(_cast(names, rng))
+
+
+def invention(names: Names, rng: Random) -> str:
+    owner, manner, thing = (rng.choice(words) for words in phrases.INVENTION_WORDS)
+    return f"{owner} {manner} {thing}".format_map(_cast(names, rng))
+
+
+def _cast(names: Names, rng: Random) -> dict[str, str]:
+    """Two different people, with stand-ins when the table is short of them."""
+    people = [name for name in names if name]
+    rng.shuffle(people)
+    name, other, *_ = [*people, *rng.sample(phrases.STAND_INS, 2)]
+    return {"name": name, "other": other}
+
+
+def _action(play: Play, rng: Random, invented: str = "") -> str:
+    if play.action:
+        return _fill(phrases.ACTIONS[play.action], play.after_action, rng)
+    if isinstance(play.flag, Badminton):
+        return _fill(phrases.BADMINTON, play.after_action, rng)
+    trick = f"“{invented}”" if invented else "a brand-new rule"
+    return _fill(phrases.INVENTED, play.after_action, rng, trick=trick)
+
+
+def _rule(play: Play, rng: Random) -> str:
+    choices: tuple[str, ...]
+    if play.rule == POEM:
+        choices = phrases.POEM_GIVEN if play.recited else phrases.POEM_DECLINED
+    elif play.rule == COROLLARY:
+        choices = phrases.COROLLARY_GIVEN if play.recited else phrases.COROLLARY_DECLINED
+    elif play.rule != SECRET_BASE:
+        return ""
+    elif favoured := favoured_in(play.month):
+        choices = phrases.MONTH_HELPS if favoured == play.run.carrier else phrases.MONTH_SLOWS
+    else:
+        choices = phrases.MONTH_TURNS
+    return _fill(choices, play.run, rng, month=MONTHS[play.month - 1])
+
+
+def _ending(run: Run, rng: Random) -> str:
+    if run.goal:
+        return _fill(phrases.GOALS, run, rng) + " " + rng.choice(phrases.GLOATS[run.carrier])
+    choices = phrases.RUNS if run.distance else phrases.STANDSTILLS
+    return _fill(choices, run, rng, line=line_name(run.end))
+
+
+def _fill(choices: tuple[str, ...], run: Run, rng: Random, **more: str) -> str:
+    return rng.choice(choices).format(
+        carrier=run.carrier,
+        rival=OTHER_SIDE[run.carrier],
+        toward=run.toward,
+        qs=qs(run.distance),
+        start=line_name(run.start),
+        **more,
+    )

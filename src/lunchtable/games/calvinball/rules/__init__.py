@@ -1,0 +1,1 @@
+"""The rules of Calvinball Redux, apart from how they are shown."""

@@ -1,0 +1,119 @@
+"""A game of Calvinball: who may post, and what a post does."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Self
+
+from lunchtable.engine import Context, Game, Move, Names, Result, Seat
+from lunchtable.games.calvinball.rules import events
+from lunchtable.games.calvinball.rules.dice import COROLLARY, POEM, Rolls
+from lunchtable.games.calvinball.rules.moves import (
+    OPENING,
+    GiveCorollary,
+    Invent,
+    Open,
+    PlayOn,
+    Post,
+    Recite,
+    posts_for,
+)
+from lunchtable.games.calvinball.rules.options import HouseRules
+from lunchtable.games.calvinball.rules.play import Play
+from lunchtable.games.calvinball.rules.state import Position
+from lunchtable.games.calvinball.rules.view import View
+
+
+class Calvinball(Game):
+    options: HouseRules
+    seats: list[Seat]
+    position: Position
+    last_poster: Seat | None = None
+    last_play: Play | None = None
+
+    @classmethod
+    def start(cls, players: int, options: HouseRules, ctx: Context) -> Self:
+        if options.start:
+            ctx.emit(events.TakenUp(options.start))
+        return cls(options, list(range(players)), options.start or Position())
+
+    def waiting(self) -> Sequence[Seat]:
+        if self.position.rolls is None and self.over():
+            return ()
+        seats, last = self.seats.copy(), self.last_poster
+        if self.options.order == "round-robin":
+            later = [] if last is None else seats[bisect_right(seats, last) :]
+            return (later or seats)[:1]
+        if last in seats and len(seats) > 1:
+            seats.remove(last)
+        return seats
+
+    def moves(self, seat: Seat) -> Sequence[Move]:
+        if seat not in self.waiting():
+            return ()
+        rolls = self.position.rolls
+        if rolls is None:
+            return OPENING
+        return posts_for(rolls.action, rolls.rule, self.position.previous is not None)
+
+    def apply(self, seat: Seat, move: Move, ctx: Context) -> None:
+        self.last_poster = seat
+        match move:
+            case Post():
+                if move.recites:
+                    self._recite(seat, move, ctx)
+                if move.dock:
+                    self._dock(seat, move.dock, ctx)
+                self._play(seat, move, ctx)
+            case Open(narration):
+                self.position = self.position.with_rolls(Rolls.roll(ctx))
+                ctx.emit(events.Opened(seat, self.position), {events.NARRATION_HEADING: narration})
+
+    def _recite(self, seat: Seat, post: Post, ctx: Context) -> None:
+        if isinstance(post, Recite):
+            ctx.emit(events.Recited(seat, POEM), {events.POEM_HEADING: post.poem})
+        elif isinstance(post, GiveCorollary):
+            ctx.emit(events.Recited(seat, COROLLARY), {events.COROLLARY_HEADING: post.corollary})
+
+    def _dock(self, seat: Seat, qs: int, ctx: Context) -> None:
+        before, self.position = self.position.ball, self.position.docked(qs)
+        ctx.emit(events.Docked(seat, abs(self.position.ball - before), self.position.ball))
+
+    def _play(self, seat: Seat, post: Post, ctx: Context) -> None:
+        play = self.last_play = post.resolve(self.position, self.options, ctx.today.month)
+        self.position = self.position.after(play)
+        new_match = self.position.previous is None
+        if new_match:
+            ctx.reveal()
+        if not (new_match and self.over()):
+            self.position = self.position.with_rolls(Rolls.roll(ctx))
+        prose = {events.NARRATION_HEADING: post.narration}
+        if type(post) is Invent:
+            prose = {events.INVENTION_HEADING: post.name, **prose}
+        ctx.emit(events.Played(seat, play, self.position), prose)
+
+    def view(self, seat: Seat | None) -> View:
+        return View(self.position, self.last_play, self.last_poster, self.options)
+
+    def default(self, seat: Seat) -> Move:
+        return PlayOn() if self.position.rolls else Open()
+
+    def join(self, seat: Seat, ctx: Context) -> None:
+        self.seats = sorted([*self.seats, seat])
+
+    def leave(self, seat: Seat, ctx: Context) -> None:
+        self.seats.remove(seat)
+
+    def over(self) -> bool:
+        return self.options.won(self.position)
+
+    def result(self) -> Result:
+        """No seat wins: players narrate, and belong to neither team."""
+        lead = self.position.calvin - self.position.hobbes
+        return Result("level" if lead == 0 else "calvin" if lead > 0 else "hobbes")
+
+    def headline(self, names: Names) -> str:
+        outcome = self.result().outcome
+        low, high = sorted((self.position.calvin, self.position.hobbes))
+        if outcome == "level":
+            return f"Calvin and Hobbes finish level, at {high} each."
+        return f"{outcome.capitalize()} wins, {high} to {low}."

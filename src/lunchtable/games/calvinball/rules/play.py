@@ -1,0 +1,208 @@
+"""The arithmetic of one play: first its Action, then its Rule."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from lunchtable.engine import BadInput
+from lunchtable.games.calvinball.rules import dice
+from lunchtable.games.calvinball.rules.dice import Action, Rolls, Rule
+from lunchtable.games.calvinball.rules.field import (
+    BOOGY_GOAL,
+    ONE_Q_LINE,
+    OOGY_GOAL,
+    OTHER_END,
+    OTHER_SIDE,
+    Ball,
+    End,
+    Side,
+)
+
+COROLLARY_QS = 10
+MOST_INVENTED_QS = 20
+
+R_MONTHS = frozenset({9, 10, 11, 12})
+Y_MONTHS = frozenset({1, 2, 5, 7})
+MONTH_KINDS = (10, 1, 3)
+"""One month that ends in R, one in Y and one in neither: all that the Secret Base tells apart."""
+
+Scale = Literal["halve", "keep", "double"]
+
+
+class Run(Struct, frozen=True, forbid_unknown_fields=True):
+    carrier: Side
+    toward: End
+    distance: Annotated[int, Meta(ge=0)]
+    start: Ball
+    """After a Croquet Mallet, this is the 1-Q line."""
+
+    @property
+    def end(self) -> int:
+        """Beyond the field, if the run goes through a goal."""
+        return self.start + (self.distance if self.toward == "Boogy" else -self.distance)
+
+    @property
+    def goal(self) -> bool:
+        return not OOGY_GOAL < self.end < BOOGY_GOAL
+
+    def going(self, distance: int) -> "Run":
+        return Run(self.carrier, self.toward, distance, self.start)
+
+    def shortened(self, qs: int) -> "Run":
+        """The ball goes back along the run, but never past where that began."""
+        return self.going(max(self.distance - qs, 0))
+
+    def turned(self) -> "Run":
+        return Run(self.carrier, OTHER_END[self.toward], self.distance, self.start)
+
+
+class _Flag(Struct, frozen=True, tag_field="kind", forbid_unknown_fields=True):
+    """What a poster does with the Bag Flag. It lasts for one play."""
+
+
+class Swap(_Flag, frozen=True, tag="swap"):
+    action: Action
+
+
+class CallOn(_Flag, frozen=True, tag="call-on"):
+    rule: Rule
+
+
+class Badminton(_Flag, frozen=True, tag="badminton"):
+    pass
+
+
+class Invention(_Flag, frozen=True, tag="invention"):
+    reverse: bool = False
+    swap: bool = False
+    scale: Scale = "keep"
+    extra: int = 0
+
+
+Flag = Swap | CallOn | Badminton | Invention
+
+
+class Play(Struct, frozen=True, forbid_unknown_fields=True):
+    """What went into a play, and the run after each of its two stages."""
+
+    ball: Ball
+    rolls: Rolls
+    month: int
+    recited: bool
+    flag: Flag | None
+    after_action: Run
+    run: Run
+
+    @property
+    def action(self) -> int | None:
+        """None when the Bag Flag has put something that is not on the die in its place."""
+        if self.flag is None or isinstance(self.flag, CallOn):
+            return self.rolls.action
+        return self.flag.action if isinstance(self.flag, Swap) else None
+
+    @property
+    def rule(self) -> int:
+        return self.flag.rule if isinstance(self.flag, CallOn) else self.rolls.rule
+
+
+def resolve(
+    ball: int,
+    rolls: Rolls,
+    month: int,
+    *,
+    recited: bool = False,
+    flag: Flag | None = None,
+    previous: Run | None = None,
+    backward: bool = False,
+) -> Play:
+    """Work out a play. `recited` says that the poem or the corollary was given.
+
+    `previous` is the run that a Badminton Return answers. With `backward`, a Distance below zero
+    is run the other way.
+
+    >>> resolve(20, Rolls(5, 4, 8, dice.TAILS, dice.HEADS), month=10, recited=True).run.end
+    34
+    """
+    rule = rolls.rule
+    match flag:
+        case None:
+            acted = _act(rolls.action, ball, rolls)
+        case Swap(action):
+            acted = _act(action, ball, rolls)
+        case CallOn(rule):
+            acted = _act(rolls.action, ball, rolls)
+        case Badminton():
+            acted = _return(previous, ball)
+        case Invention():
+            acted = _invent(flag, ball, rolls, backward)
+    run = _apply_rule(rule, acted, month, recited, backward)
+    return Play(ball, rolls, month, recited, flag, acted, run)
+
+
+def halved(distance: int) -> int:
+    return (distance + 1) // 2
+
+
+def scaled(distance: int, scale: Scale) -> int:
+    if scale == "halve":
+        return halved(distance)
+    return distance * 2 if scale == "double" else distance
+
+
+def favoured_in(month: int) -> Side | None:
+    """Whose Distance the Secret Base doubles."""
+    if month in R_MONTHS:
+        return "Hobbes"
+    return "Calvin" if month in Y_MONTHS else None
+
+
+def _act(action: int, ball: int, rolls: Rolls) -> Run:
+    carrier, toward, distance = rolls.carrier, rolls.toward, rolls.distance
+    match action:
+        case dice.HOBBY_HORSE:
+            return Run(carrier, toward, distance, ball)
+        case dice.BOOMERANG:
+            return Run(OTHER_SIDE[carrier], OTHER_END[toward], halved(distance), ball)
+        case dice.PERIMETER:
+            return Run(OTHER_SIDE[carrier], toward, distance, ball)
+        case dice.VORTEX:
+            return Run(OTHER_SIDE[carrier], OTHER_END[toward], distance * 2, ball)
+        case dice.WICKETS:
+            return Run(carrier, toward, halved(distance), ball)
+        case _:  # the Croquet Mallet
+            return Run(carrier, OTHER_END[toward], distance, ONE_Q_LINE[toward])
+
+
+def _apply_rule(rule: int, run: Run, month: int, recited: bool, backward: bool) -> Run:
+    match rule:
+        case dice.BAG_FLAG:
+            return run
+        case dice.POEM:
+            return run.going(run.distance * 2 if recited else halved(run.distance))
+        case dice.SECRET_BASE:
+            favoured = favoured_in(month)
+            if favoured is None:
+                return run.turned()
+            return run.going(run.distance * 2 if run.carrier == favoured else halved(run.distance))
+        case _:  # the Corollary Zone
+            return _add(run, COROLLARY_QS if recited else -COROLLARY_QS, backward)
+
+
+def _return(previous: Run | None, ball: int) -> Run:
+    if previous is None:
+        raise BadInput("A Badminton Return needs an earlier play in the same match.")
+    return Run(OTHER_SIDE[previous.carrier], OTHER_END[previous.toward], previous.distance, ball)
+
+
+def _invent(invention: Invention, ball: int, rolls: Rolls, backward: bool) -> Run:
+    carrier = OTHER_SIDE[rolls.carrier] if invention.swap else rolls.carrier
+    toward = OTHER_END[rolls.toward] if invention.reverse else rolls.toward
+    run = Run(carrier, toward, scaled(rolls.distance, invention.scale), ball)
+    return _add(run, invention.extra, backward)
+
+
+def _add(run: Run, qs: int, backward: bool) -> Run:
+    distance = run.distance + qs
+    if distance < 0 and backward:
+        return run.going(-distance).turned()
+    return run.going(max(distance, 0))

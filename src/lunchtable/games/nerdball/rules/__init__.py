@@ -1,0 +1,1 @@
+"""The rules of Nerdball, apart from how they are shown."""

@@ -1,0 +1,314 @@
+"""The rules of Nerdball, in the order of a game: sheets, throws, rerolls, the end."""
+
+from bisect import insort
+from collections.abc import Collection, Sequence
+from typing import Any, Self
+
+from msgspec.structs import asdict, replace
+
+from lunchtable.engine import Context, Game, Move, Names, Result, Seat
+from lunchtable.games.nerdball.rules import events
+from lunchtable.games.nerdball.rules.dice import (
+    Clash,
+    Die,
+    Which,
+    bully_returns,
+    full_bowl,
+    full_box,
+    winning_side,
+)
+from lunchtable.games.nerdball.rules.moves import (
+    Epilogue,
+    Introduce,
+    Name,
+    Reroll,
+    Skip,
+    Stand,
+    Tell,
+    Throw,
+    Veil,
+)
+from lunchtable.games.nerdball.rules.state import (
+    SHEET_HEADINGS,
+    Casualty,
+    Closing,
+    Flashback,
+    HouseRules,
+    Introducing,
+    Landed,
+    Naming,
+    Phase,
+    Picking,
+    Player,
+    Remembering,
+    Rerolling,
+    Sheet,
+    Tied,
+    Turn,
+)
+from lunchtable.games.nerdball.rules.view import View
+
+
+class Nerdball(Game):
+    options: HouseRules
+    phase: Phase
+    first: Seat
+    turn: Turn
+    players: list[Player]
+    bowl: list[int]
+    """The nerd dice by their sides, smallest first; `box` is the same for the bully dice."""
+    box: list[int]
+    casualties: list[Casualty]
+    latest: Landed | None = None
+
+    @classmethod
+    def start(cls, players: int, options: HouseRules, ctx: Context) -> Self:
+        first = ctx.pick(players)
+        return cls(
+            options=options,
+            phase=Introducing(tuple(range(players))),
+            first=first,
+            turn=Turn(first, first),
+            players=[Player()] * players,
+            bowl=full_bowl(players),
+            box=full_box(players),
+            casualties=[],
+        )
+
+    def waiting(self) -> Sequence[Seat]:
+        if isinstance(self.phase, Introducing | Closing):
+            return self.phase.waiting
+        return (self.turn.seat,)
+
+    def simultaneous(self) -> bool:
+        return isinstance(self.phase, Introducing | Closing)
+
+    def moves(self, seat: Seat) -> Sequence[Move]:
+        if seat not in self.waiting():
+            return ()
+        match self.phase:
+            case Introducing():
+                return (Introduce(),)
+            case Picking() | Tied():
+                return [Throw(die) for die in self.turn.throwable(self.bowl)]
+            case Rerolling():
+                return (Stand(), *self._rerolls())
+            case Naming():
+                return (Name(),)
+            case Remembering():
+                return (Tell(), Veil())
+            case Closing():
+                return (Epilogue(), Skip())
+
+    def default(self, seat: Seat) -> Move | None:
+        """An absent player spends no flashback, and has no story told for them."""
+        return next((m for m in self.moves(seat) if isinstance(m, Stand | Veil | Skip)), None)
+
+    def apply(self, seat: Seat, move: Move, ctx: Context) -> None:
+        match self.phase, move:
+            case Picking(), Throw(die):
+                self._throw(die, ctx)
+            case Tied(clash), Throw(die):
+                self._break_tie(clash, die, ctx)
+            case Rerolling(clash), Stand():
+                self._settle(clash, ctx)
+            case Rerolling(clash), Reroll(flashback, dice):
+                self._reroll(clash, flashback, dice, ctx)
+            case Naming() as phase, Name() as name:
+                self._name(phase, name, ctx)
+            case Remembering(positive), Tell() | Veil() as story:
+                self._remember(positive, story, ctx)
+            case Introducing(waiting), Introduce() as answers:
+                self._introduce(seat, waiting, answers, ctx)
+            case Closing(waiting), Epilogue() | Skip() as last_words:
+                self._sign(seat, waiting, last_words, ctx)
+
+    # Describing your nerd and your bully
+
+    def _introduce(self, seat: Seat, waiting: Sequence[Seat], move: Move, ctx: Context) -> None:
+        answers = asdict(move)
+        self._amend(seat, sheet=Sheet(**answers))
+        ctx.emit(events.Introduced(seat), {SHEET_HEADINGS[k]: text for k, text in answers.items()})
+        if others := _without(seat, waiting):
+            self.phase = Introducing(others)
+        else:
+            ctx.emit(events.Began(self.first))
+            self.phase = Picking()
+
+    # A throw
+
+    def _throw(self, die: int, ctx: Context) -> None:
+        self.bowl.remove(die)
+        clash = Clash((_roll(die, "Nerd die", ctx),), _roll(self.box.pop(0), "Bully die", ctx))
+        ctx.emit(events.Rolled(self.turn, clash))
+        self._offer_reroll(clash, ctx)
+
+    def _break_tie(self, tied: Clash, die: int, ctx: Context) -> None:
+        self.bowl.remove(die)
+        clash = Clash((*tied.nerds, _roll(die, "Nerd die, to break the tie", ctx)), tied.bully)
+        ctx.emit(events.Rolled(self.turn, clash))
+        self._offer_reroll(clash, ctx)
+
+    def _settle(self, clash: Clash, ctx: Context) -> None:
+        outcome = "hit" if clash.outcome == "tie" and not self.bowl else clash.outcome
+        struck = outcome in ("hit", "out")
+        returns = bully_returns(self.options.dice, clash.bully.face) if struck else False
+        ctx.emit(events.Settled(self.turn, clash, outcome, returns))
+        if outcome == "tie":
+            self.phase = Tied(clash)
+            return
+
+        self.latest = Landed(self.turn, clash, outcome)
+        if returns or outcome == "miss":
+            insort(self.box, clash.bully.sides)
+        if not struck:
+            for die in clash.nerds:
+                insort(self.bowl, die.sides)
+
+        match outcome:
+            case "miss":
+                self.phase = Remembering(positive=True)
+            case "hit":
+                self.phase = Naming(tuple([die.sides for die in clash.nerds]))
+            case "catch":
+                self._end_turn(ctx)
+            case "out":
+                self._knock_out(ctx, ran_short=False)
+                self._end_turn(ctx)
+
+    def _name(self, phase: Naming, move: Name, ctx: Context) -> None:
+        number = len(self.casualties) + 1
+        self.casualties.append(Casualty(number, phase.unnamed[0], self.turn.seat, move.name))
+        ctx.emit(events.Named(self.turn, number), {"Hit": move.name, "How": move.dodge})
+        named = (*phase.named, number)
+        if phase.unnamed[1:]:
+            self.phase = Naming(phase.unnamed[1:], named)
+            return
+        if len(self.bowl) < len(_without(self.turn.target, self._nerds_in())):
+            self._knock_out(ctx, ran_short=True)
+        self.phase = Remembering(positive=False, casualties=named)
+
+    def _knock_out(self, ctx: Context, *, ran_short: bool) -> None:
+        if not self.players[self.turn.target].out:
+            self._amend(self.turn.target, out=True)
+            ctx.emit(events.KnockedOut(self.turn.target, ran_short))
+
+    def _remember(self, positive: bool, move: Tell | Veil, ctx: Context) -> None:
+        told = self.players[self.turn.target].flashbacks
+        new = Flashback(len(told) + 1, positive, self.turn.seat, veiled=isinstance(move, Veil))
+        if isinstance(move, Tell):
+            new = replace(new, text=move.text, earlier=move.earlier, casualty=move.casualty)
+        self._amend(self.turn.target, flashbacks=(*told, new))
+        event = events.Remembered(self.turn, new.number, positive, new.veiled)
+        ctx.emit(event, {"Flashback": new.text})
+        self._end_turn(ctx)
+
+    # Crossing out a flashback to reroll
+
+    def _spendable(self) -> list[Flashback]:
+        return self.players[self.turn.target].unspent(positive=not self.turn.as_bully)
+
+    def _rerolls(self) -> list[Reroll]:
+        choices: Sequence[Which] = ("both",) if self.turn.as_bully else ("nerd", "bully", "both")
+        return [Reroll(spent.number, dice) for spent in self._spendable() for dice in choices]
+
+    def _offer_reroll(self, clash: Clash, ctx: Context) -> None:
+        if self._spendable():
+            self.phase = Rerolling(clash)
+        else:
+            self._settle(clash, ctx)
+
+    def _reroll(self, old: Clash, number: int, dice: Which, ctx: Context) -> None:
+        told = list(self.players[self.turn.target].flashbacks)
+        told[number - 1] = replace(told[number - 1], crossed_out=True)
+        self._amend(self.turn.target, flashbacks=tuple(told))
+        nerd = old.nerd if dice == "bully" else _roll(old.nerd.sides, "Nerd die, again", ctx)
+        bully = old.bully if dice == "nerd" else _roll(old.bully.sides, "Bully die, again", ctx)
+        clash = Clash((*old.nerds[:-1], nerd), bully)
+        ctx.emit(events.Rerolled(self.turn, number, dice, clash))
+        self._offer_reroll(clash, ctx)
+
+    # The next turn, as a nerd or as a bully
+
+    def _end_turn(self, ctx: Context) -> None:
+        if not self.bowl or not self.box:
+            self.phase = Closing(tuple(range(len(self.players))))
+            ctx.emit(events.Ended(self.result().outcome))
+            return
+        seat = self._left_of(self.turn.seat)
+        as_bully = self.players[seat].out
+        self.turn = Turn(seat, self._victim(seat) if as_bully else seat, as_bully)
+        self.phase = Picking()
+
+    def _victim(self, bully: Seat) -> Seat:
+        victim = self._left_of(bully)
+        if self.options.target == "next-nerd-in" and self._nerds_in():
+            while self.players[victim].out:
+                victim = self._left_of(victim)
+        return victim
+
+    def _left_of(self, seat: Seat) -> Seat:
+        return (seat + 1) % len(self.players)
+
+    def _nerds_in(self) -> list[Seat]:
+        return [seat for seat, player in enumerate(self.players) if not player.out]
+
+    # The end
+
+    def _sign(self, seat: Seat, waiting: Sequence[Seat], move: Move, ctx: Context) -> None:
+        text = move.text if isinstance(move, Epilogue) else ""
+        self._amend(seat, epilogue=text)
+        ctx.emit(events.Signed(seat, skipped=isinstance(move, Skip)), {"Epilogue": text})
+        self.phase = Closing(_without(seat, waiting))
+
+    def result(self) -> Result:
+        """Players win with the side that they end on. A game cut short is a draw."""
+        side = winning_side(self.bowl, self.box) if isinstance(self.phase, Closing) else "draw"
+        sides = ["bullies" if player.out else "nerds" for player in self.players]
+        return Result(
+            side, tuple(seat for seat, own in enumerate(sides) if own == side), self.first
+        )
+
+    def headline(self, names: Names) -> str:
+        if isinstance(self.phase, Closing):
+            return events.verdict(self.result().outcome)
+        return "The bell rang before either team ran out of dice."
+
+    def view(self, seat: Seat | None) -> View:
+        return View(
+            seat=seat,
+            options=self.options,
+            phase=self.phase,
+            turn=self.turn,
+            players=tuple(self.players),
+            bowl=tuple(self.bowl),
+            box=tuple(self.box),
+            casualties=tuple(self.casualties),
+            latest=self.latest,
+        )
+
+    def hide(self, seat: Seat, texts: Collection[str]) -> None:
+        def kept(text: str, author: Seat) -> str:
+            return "" if author == seat and text in texts else text
+
+        for owner, player in enumerate(self.players):
+            self._amend(
+                owner,
+                sheet=Sheet(**{k: kept(text, owner) for k, text in asdict(player.sheet).items()}),
+                flashbacks=tuple(
+                    replace(f, text=kept(f.text, f.teller)) for f in player.flashbacks
+                ),
+                epilogue=kept(player.epilogue, owner),
+            )
+        self.casualties = [replace(c, name=kept(c.name, c.teller)) for c in self.casualties]
+
+    def _amend(self, seat: Seat, **changes: Any) -> None:
+        self.players[seat] = replace(self.players[seat], **changes)
+
+
+def _roll(sides: int, why: str, ctx: Context) -> Die:
+    return Die(sides, ctx.roll(sides, why))
+
+
+def _without(seat: Seat, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    return tuple([other for other in seats if other != seat])

@@ -1,0 +1,72 @@
+"""What a seat sees. Nerdball has no secrets, so it is the whole table."""
+
+from msgspec import Struct
+
+from lunchtable.engine import Names, Seat
+from lunchtable.games.nerdball.rules.dice import Clash, Outcome, Which, chances, faces
+from lunchtable.games.nerdball.rules.state import (
+    Casualty,
+    HouseRules,
+    Landed,
+    Phase,
+    Player,
+    Rerolling,
+    Tied,
+    Turn,
+)
+
+
+class Cast(Struct, frozen=True):
+    """What to call one sheet's characters, even when the sheet is blank or hidden."""
+
+    nerd: str
+    bully: str
+    nickname: str
+
+
+class View(Struct, frozen=True):
+    seat: Seat | None
+    options: HouseRules
+    phase: Phase
+    turn: Turn
+    players: tuple[Player, ...]
+    bowl: tuple[int, ...]
+    box: tuple[int, ...]
+    casualties: tuple[Casualty, ...]
+    latest: Landed | None
+
+    @property
+    def stage(self) -> str:
+        return str(self.phase.__struct_config__.tag)
+
+    @property
+    def clash(self) -> Clash | None:
+        """The dice that are out of the bowl and the box, waiting on a decision."""
+        return self.phase.clash if isinstance(self.phase, Rerolling | Tied) else None
+
+    @property
+    def target(self) -> Player:
+        return self.players[self.turn.target]
+
+    def cast(self, seat: Seat, names: Names) -> Cast:
+        sheet = self.players[seat].sheet
+        return Cast(sheet.nerd_name or names[seat], sheet.bully_name or "the bully", sheet.nickname)
+
+    def casualty_name(self, number: int) -> str:
+        return self.casualties[number - 1].name or "a teammate"
+
+    def throw_chances(self, sides: int) -> dict[Outcome, float]:
+        """What the next roll would bring with this nerd die."""
+        bullies = [self.clash.bully.face] if self.clash else faces(self.box[0])
+        pairs = ((nerd, bully) for nerd in faces(sides) for bully in bullies)
+        return self._settled(chances(pairs, self.clash is not None), len(self.bowl) - 1)
+
+    def reroll_chances(self, which: Which) -> dict[Outcome, float]:
+        assert self.clash
+        pairs = self.clash.rerolls(which)
+        return self._settled(chances(pairs, self.clash.tie_break), len(self.bowl))
+
+    @staticmethod
+    def _settled(odds: dict[Outcome, float], spare_dice: int) -> dict[Outcome, float]:
+        """With no die left to break it, a tie is a hit."""
+        return odds if spare_dice else odds | {"tie": 0.0, "hit": odds["hit"] + odds["tie"]}

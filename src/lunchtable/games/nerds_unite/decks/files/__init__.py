@@ -1,0 +1,1 @@
+"""Decks as spreadsheets: read from them, and written to them."""

@@ -1,0 +1,127 @@
+"""One cell as people type it. Each reader raises `BadInput` with a suggestion."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from difflib import get_close_matches
+from functools import partial
+from typing import Any
+
+from lunchtable.engine import BadInput
+from lunchtable.games.nerds_unite.decks.files.sheets import Unusable
+from lunchtable.games.nerds_unite.rules.cards import KINDS, LENGTHS, MONSTERS, RANGES
+from lunchtable.games.nerds_unite.rules.effects import parse_effect, print_effect
+
+FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+"""How text begins that a spreadsheet might run. An export puts an apostrophe before it."""
+
+_PASTED_SPACES = str.maketrans("\xa0\u202f", "  ", "\u200b\ufeff")
+_NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan"}
+_NUMBER = re.compile(
+    r"['x×]? ?([+-]?[0-9]{1,12}(?:[.,][0-9]{0,20})?(?:e[+-]?[0-9]{1,2})?)"
+    r" ?(?:[x×]|hp|pts?|points?)?"
+)
+# A spreadsheet writes TRUE and FALSE in its own language.
+_YES = {"yes", "y", "true", "t", "1", "x", "✓", "✔", "immediately", "play immediately"}
+_YES |= {"wahr", "vrai", "verdadero", "vero", "verdadeiro", "waar"}
+_NO = {"no", "n", "false", "f", "0", "falsch", "faux", "falso", "onwaar"}
+
+
+def key(text: str) -> str:
+    """A word without its capitals, spaces, punctuation and plural."""
+    letters = filter(str.isalnum, unicodedata.normalize("NFKC", text[:100]).casefold())
+    return "".join(letters).removesuffix("s")
+
+
+def closest(text: str, words: Mapping[str, str], cutoff: float = 0.6) -> str | None:
+    """What a misspelling may mean, among `words` by their keys."""
+    return next((words[near] for near in get_close_matches(key(text), words, 1, cutoff)), None)
+
+
+MONSTER_WORDS = {key(name): name for name in MONSTERS} | {"coach": "gym coach", "bullie": "bully"}
+KIND_WORDS = {key(kind + card): kind for kind in KINDS for card in ("", " card")} | {
+    "collectable": "collectible",
+    "badgeofhonor": "badge",
+    "badgeofhonour": "badge",
+}
+
+
+def read_cell(column: str, text: str) -> Any:
+    """The value for this attribute of a `Card`, or None for a blank."""
+    if isinstance(text, Unusable):
+        raise BadInput(f"This cell holds {text}. Type it again, in a cell formatted as text.")
+    text = text.translate(_PASTED_SPACES).strip()
+    # Normalising can take quadratic time, and a cell this long will be refused anyway.
+    if len(text) <= 4 * max(LENGTHS.values()):
+        text = unicodedata.normalize("NFC", text)
+    if column in ("name", "text"):
+        escaped = text.startswith("'") and FORMULA.match(text)
+        text = re.sub("\r\n?|[\v\x85\u2028]", "\n", text[1:].lstrip() if escaped else text)
+        return re.sub("[\n\t]", " ", text) if column == "name" else text
+    # Where a number is wanted, "n/a" is a gap in the deck, and must not pass for the default.
+    blank = not text if column in RANGES else says_nothing(text)
+    return None if blank else _READERS[column](text)
+
+
+def says_nothing(text: str) -> bool:
+    return text.strip().casefold() in _NOTHING
+
+
+def is_filler(text: str) -> bool:
+    """Whether this is what an unused row is left with: a 0, an empty checkbox or a ruled line."""
+    return says_nothing(text) or text.strip().casefold() in _NO or not text.strip("-=_: ")
+
+
+def _quoted(text: str) -> str:
+    shown = " ".join(text[:41].split())
+    return f"“{shown}”" if len(text) <= 40 else f"“{shown}…”"
+
+
+def _word(what: str, words: Mapping[str, str], text: str) -> str:
+    if key(text) in words:
+        return words[key(text)]
+    near = closest(text, words)
+    choices = ", ".join(dict.fromkeys(words.values()))
+    advice = f"Did you mean “{near}”?" if near else f"Choose from: {choices}."
+    raise BadInput(f"{_quoted(text)} is not a kind of {what}. {advice}")
+
+
+def _whole_number(least: int, most: int, text: str) -> int:
+    plain = unicodedata.normalize("NFKC", text[:60]).casefold().replace("−", "-")
+    grouped = re.fullmatch("([1-9])[., ']([0-9]{3})", plain)
+    if grouped and int(thousands := grouped[1] + grouped[2]) <= most:
+        if grouped[2] != "000":
+            return int(thousands)
+        raise BadInput(f"{_quoted(text)} could be {grouped[1]} or {thousands}. Write one of those.")
+    written = _NUMBER.fullmatch(plain)
+    number = Decimal(written[1].replace(",", ".")) if written else None
+    if number is None or number != int(number):
+        raise BadInput(
+            f"{_quoted(text)} is not a whole number. Write one from {least} to {most:,} in digits."
+        )
+    return int(number)
+
+
+def _yes_or_no(text: str) -> bool:
+    word = re.sub(r"[.,]0+$|[.!\ufe0f]$", "", text[:40].casefold())
+    if word not in _YES | _NO:
+        raise BadInput(f"{_quoted(text)} is neither yes nor no. Write “yes”, or leave it blank.")
+    return word in _YES
+
+
+def _effect(text: str) -> str:
+    """The usual wording. A phrase that cannot be read is left for the card's own check."""
+    try:
+        return print_effect(parse_effect(text)) if len(text) <= LENGTHS["effect"] else text
+    except BadInput:
+        return text
+
+
+_READERS: dict[str, Callable[[str], object]] = {
+    "kind": partial(_word, "card", KIND_WORDS),
+    "monster": partial(_word, "monster", MONSTER_WORDS),
+    "effect": _effect,
+    "immediately": _yes_or_no,
+    **{column: partial(_whole_number, *bounds) for column, bounds in RANGES.items()},
+}

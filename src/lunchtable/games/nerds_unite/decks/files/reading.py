@@ -1,0 +1,151 @@
+"""From the bytes of a file to a deck, or to everything that is wrong with it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from lunchtable.engine import BadInput
+from lunchtable.games.nerds_unite.decks.files.cells import (
+    KIND_WORDS,
+    MONSTER_WORDS,
+    closest,
+    is_filler,
+    key,
+    read_cell,
+    says_nothing,
+)
+from lunchtable.games.nerds_unite.decks.files.delimited import read_delimited
+from lunchtable.games.nerds_unite.decks.files.header import Header, find_header
+from lunchtable.games.nerds_unite.decks.files.report import Problem, Report
+from lunchtable.games.nerds_unite.decks.files.sheets import MAX_BYTES, Row, Sheet, too_big
+from lunchtable.games.nerds_unite.rules.cards import (
+    BELONGS_TO,
+    KINDS,
+    MAX_CARDS,
+    Card,
+    Deck,
+    card_problems,
+    deck_problems,
+)
+
+_TOTAL = re.compile(r"\b(?:(?:sub)?totals?|sum)\b", re.IGNORECASE)
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def read_deck(data: bytes) -> Deck:
+    """The deck in a CSV, TSV, xlsx or ods file. `BadInput` lists every problem, one a line."""
+    report = check_deck(data)
+    if report.problems:
+        raise BadInput("\n".join([report.verdict, *map(str, report.problems)]))
+    return Deck(report.cards)
+
+
+def check_deck(data: bytes) -> Report:
+    """What a file holds. Raises `BadInput` only if it is no table of cards at all."""
+    header, rows = find_header(_sheets(data))
+    problems = list(header.problems)
+    sound, guessed = [], []
+    for count, row in enumerate(_card_rows(header, rows), 1):
+        if count > MAX_CARDS:
+            message = f"A deck has at most {MAX_CARDS:,} cards. Remove the rows from here on."
+            problems.append(Problem(message, row.number))
+            break
+        card, faults = _read_card(header, row)
+        guessed.append(card)
+        problems += faults
+        sound += [] if faults else [card]
+    # What the deck lacks cannot be told until these are known.
+    if not any(problem.column in ("kind", "copies", None) for problem in problems):
+        problems += map(Problem, deck_problems(guessed))
+    return Report(tuple(sound), tuple(problems), header.ignored)
+
+
+def _sheets(data: bytes) -> list[Sheet]:
+    if len(data) > MAX_BYTES:
+        raise too_big()
+    if not data.strip():
+        raise BadInput("This file is empty. `lunchtable deck export` gives a deck to start from.")
+    if data.startswith(_OLD_OFFICE):
+        raise BadInput(
+            "This is an old Excel file (xls), or a workbook with a password. "
+            "Save it as xlsx, ods or CSV, with no password."
+        )
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        # Every game reads the built-in deck, and few need the zip and XML modules.
+        from lunchtable.games.nerds_unite.decks.files.workbooks import read_workbook
+
+        return read_workbook(data)
+    return read_delimited(data)
+
+
+def _card_rows(header: Header, rows: Iterable[Row]) -> Iterator[Row]:
+    """All but unused rows, asides, and the header again on a later page."""
+    for row in rows:
+        ours = {name: row.cells[at] for name, at in header.places.items() if at in row.cells}
+        unused = all(map(is_filler, ours.values()))
+        if not (unused or header.is_repeated_by(row) or _is_aside(row, ours)):
+            yield row
+
+
+def _is_aside(row: Row, ours: dict[str, str]) -> bool:
+    """A note, a total or a heading such as “Phobias”, but not a card that only lacks its kind."""
+    first = next(iter(row.cells.values())).strip()
+    if ours.get("kind", first).strip() != first and len(ours) > 1:
+        return False
+    others = [text for text in ours.values() if text.strip() != first]
+    if first.startswith(("#", "```")):
+        return not (others and first[1:2].isdigit())  # "#1 Fan" is a card
+    if _TOTAL.search(first[:40]):
+        only_figures = not any(map(str.isalpha, "".join(others)))
+        return only_figures and key(_TOTAL.sub("", first[:40])) in ("", "card", "grand", "copie")
+    return not others and key(first) in KIND_WORDS and not first.endswith("?")
+
+
+def _read_card(header: Header, row: Row) -> tuple[Card, list[Problem]]:
+    """The card, or the best guess at it, so that one mistake does not hide the next."""
+    values: dict[str, Any] = {"name": ""}
+    faults: dict[str, str] = {}
+    cells = {column: row.cells.get(place, "") for column, place in header.places.items()}
+    if kind_of_monster := MONSTER_WORDS.get(key(cells.get("kind", ""))):
+        cells |= {"kind": "monster", "monster": cells.get("monster") or kind_of_monster}
+    for column, text in cells.items():
+        try:
+            if (value := read_cell(column, text)) is not None:
+                values[column] = value
+        except BadInput as error:
+            faults[column] = str(error)
+
+    kind = values.pop("kind", None)
+    if kind is None:
+        faults.setdefault(
+            "kind",
+            f"Every card needs a kind: {', '.join(KINDS)}. If this row is a note, start it with #.",
+        )
+        kind = closest(cells.get("kind", ""), KIND_WORDS)
+    for column, kinds in BELONGS_TO.items():
+        # People fill the columns that do not apply with a 0, a dash or "n/a".
+        filler = values.get(column) == 0 or says_nothing(cells.get(column, ""))
+        if kind not in kinds and filler:
+            faults.pop(column, None)
+        if kind not in kinds and (filler or kind is None):
+            values.pop(column, None)
+    card = Card(kind=kind or "phobia", **values)
+    for column, problem in card_problems(card):
+        faults.setdefault(column, problem)
+    return card, _placed(header, row, faults)
+
+
+def _placed(header: Header, row: Row, faults: dict[str, str]) -> list[Problem]:
+    """A row's faults from left to right, but for a column whose absence has been reported."""
+    said_once = {problem.column for problem in header.problems} - header.places.keys()
+    problems = [
+        header.problem(row, column, faults[column])
+        for column in sorted(faults.keys() - said_once, key=lambda c: (header.places.get(c, 0), c))
+    ]
+    if header.row.width is not None and max(row.cells) >= header.row.width:
+        message = (
+            "This row has more cells than the header. "
+            'Put "quotation marks" around any text that has the separator in it.'
+        )
+        problems.insert(0, Problem(message, row.number))
+    return problems

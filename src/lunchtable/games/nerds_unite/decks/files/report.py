@@ -1,0 +1,68 @@
+"""What a check of a deck finds."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from lunchtable.games.nerds_unite.rules.cards import (
+    BELONGS_TO,
+    KINDS,
+    MAX_PLAYERS,
+    Card,
+    Kind,
+    cards_needed,
+)
+
+_MOST_NAMED = 10
+
+
+class Problem(Struct, frozen=True):
+    """What is wrong and what to do about it. One with the whole deck has no place."""
+
+    message: str
+    row: int | None = None
+    column: str | None = None
+    cell: str | None = None
+    """As a spreadsheet names it: "C7"."""
+
+    @property
+    def place(self) -> str:
+        if self.row is None:
+            return "The whole deck"
+        column = f", column “{self.column}”" if self.column else ""
+        return f"Row {self.row}{column}" + (f" (cell {self.cell})" if self.cell else "")
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}"
+
+
+class Report(Struct, frozen=True):
+    cards: tuple[Card, ...]
+    """Those whose rows have no problem."""
+    problems: tuple[Problem, ...] = ()
+    ignored: tuple[str, ...] = ()
+    """The titles of columns that were not read, and may have been meant to be."""
+
+    @property
+    def total(self) -> int:
+        return sum(card.copies for card in self.cards)
+
+    @property
+    def kinds(self) -> dict[Kind, int]:
+        counts = Counter(card.kind for card in self.cards for _ in range(card.copies))
+        return {kind: counts[kind] for kind in KINDS if counts[kind]}
+
+    @property
+    def text_only(self) -> list[Card]:
+        """The cards whose words are shown when they are played, and change nothing."""
+        return [c for c in self.cards if c.kind in BELONGS_TO["effect"] and not c.effect]
+
+    @property
+    def verdict(self) -> str:
+        if count := len(self.problems):
+            return f"This deck cannot be used yet: it has {count:,} problem{'s' * (count != 1)}."
+        pile = self.total - self.kinds.get("badge", 0)
+        seats = max(n for n in range(2, MAX_PLAYERS + 1) if cards_needed(n) <= pile)
+        ready = f"This deck is ready to play: {self.total:,} cards, for up to {seats} players."
+        ignored = ", ".join(self.ignored[:_MOST_NAMED]) + "…" * (len(self.ignored) > _MOST_NAMED)
+        return f"{ready} Columns that were not read: {ignored}." if ignored else ready

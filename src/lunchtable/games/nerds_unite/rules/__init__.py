@@ -1,0 +1,1 @@
+"""The rules of Nerds Unite!, apart from how they are shown."""

@@ -1,0 +1,59 @@
+"""The sums of Nerds Unite!, apart from any game: how a roll ends, and what a collection scores."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from lunchtable.games.nerds_unite.rules.cards import Monster
+
+D20 = 20
+
+Verdict = Literal["critical hit", "critical fail", "win", "standoff", "short"]
+VICTORIES = ("critical hit", "win")
+
+
+def judge(faces: Sequence[int], hp: int, bonus: int = 0, *, equal_wins: bool = False) -> Verdict:
+    """How one roll ends. The first 20 or 1 settles it, whatever the total.
+
+    >>> judge([12, 9], 20), judge([12, 8], 20), judge([19, 1], 5)
+    ('win', 'standoff', 'critical fail')
+    """
+    for face in faces:
+        if face == D20:
+            return "critical hit"
+        if face == 1:
+            return "critical fail"
+    total = sum(faces) + bonus
+    if total == hp:
+        return "win" if equal_wins else "standoff"
+    return "win" if total > hp else "short"
+
+
+class Score(Struct, frozen=True):
+    """Points, by where they come from."""
+
+    collectibles: int
+    gym_coaches: int
+    cheerleaders: int
+    jocks_and_pitchers: int
+    bullies: int
+    badge: int
+    total: int
+
+
+def score(
+    collectibles: int, trophies: Mapping[Monster, int], *, pooled: bool = True, badge: int = 0
+) -> Score:
+    """The score for these points in collectibles and these numbers of monsters beaten.
+
+    >>> score(4, {"gym coach": 1, "jock": 1, "pitcher": 1, "bully": 2}).total
+    7
+    """
+    coaches = 2 * trophies.get("gym coach", 0)
+    cheerleaders = trophies.get("cheerleader", 0)
+    jocks, pitchers = trophies.get("jock", 0), trophies.get("pitcher", 0)
+    athletes = (jocks + pitchers) // 2 if pooled else jocks // 2 + pitchers // 2
+    bullies = trophies.get("bully", 0) // 3
+    total = collectibles + coaches + cheerleaders + athletes + bullies + badge
+    return Score(collectibles, coaches, cheerleaders, athletes, bullies, badge, total)

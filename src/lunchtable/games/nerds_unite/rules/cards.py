@@ -1,0 +1,217 @@
+"""Cards and decks. A `Card` is one row of a spreadsheet; a `Deck` is rows that make a game."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cached_property, lru_cache
+from typing import Literal, get_args
+
+from msgspec import Struct
+from msgspec.structs import force_setattr
+
+from lunchtable.engine import BadInput
+from lunchtable.games.nerds_unite.rules.effects import (
+    PHRASES,
+    Effect,
+    Verb,
+    parse_effect,
+    print_effect,
+)
+
+Kind = Literal[
+    "collectible", "phobia", "inspiration", "action", "battle action", "monster", "badge"
+]
+Monster = Literal["gym coach", "cheerleader", "jock", "pitcher", "bully"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+MONSTERS: tuple[Monster, ...] = get_args(Monster)
+
+MAX_PLAYERS = 6
+HAND_SIZE = 3
+MAX_PHOBIAS = 8
+MAX_CARDS = 2000
+
+LENGTHS = {"name": 60, "text": 400, "effect": 200}
+RANGES = {"copies": (1, MAX_CARDS), "points": (0, 99), "removes": (1, MAX_PHOBIAS), "hp": (1, 999)}
+BELONGS_TO: dict[str, tuple[Kind, ...]] = {
+    "points": ("collectible", "badge"),
+    "removes": ("inspiration",),
+    "hp": ("monster",),
+    "monster": ("monster",),
+    "effect": ("action", "battle action"),
+    "immediately": ("action",),
+}
+"""The columns that only some kinds of card fill in."""
+
+# Control characters other than tab and newline, and halves of surrogate pairs.
+_UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+class Card(Struct, frozen=True, forbid_unknown_fields=True):
+    """None is a blank cell. A card is checked when it joins a `Deck`."""
+
+    name: str
+    kind: Kind
+    copies: int = 1
+    text: str = ""
+    points: int | None = None
+    removes: int | None = None
+    hp: int | None = None
+    monster: Monster | None = None
+    effect: str = ""
+    """A phrase in the vocabulary of `effects`. Without one, the text is only shown."""
+    immediately: bool = False
+
+    def __post_init__(self) -> None:
+        if self.points is None and self.kind in BELONGS_TO["points"]:
+            force_setattr(self, "points", 1)
+        if self.removes is None and self.kind == "inspiration":
+            force_setattr(self, "removes", 1)
+
+
+class Face(Struct, frozen=True):
+    """A card as the rules and the players read it. `id` is its row in the deck, from 0."""
+
+    id: int
+    name: str
+    kind: Kind
+    text: str
+    points: int
+    removes: int
+    hp: int
+    monster: Monster | None
+    effect: Effect
+    immediately: bool
+    targeted: bool
+    """Whether it is played on another player."""
+    unites: bool
+
+    @property
+    def does(self) -> str:
+        return print_effect(self.effect)
+
+    def amount(self, verb: Verb) -> int:
+        """How much of one thing its effect does: 0 if it does not say so at all."""
+        return sum([part.count for part in self.effect if part.verb == verb])
+
+
+class Deck(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
+    cards: tuple[Card, ...]
+
+    def __post_init__(self) -> None:
+        for number, card in enumerate(self.cards, 1):
+            for column, problem in card_problems(card):
+                raise BadInput(f"Card {number}, {column}: {problem}")
+        for problem in deck_problems(self.cards):
+            raise BadInput(problem)
+
+    @property
+    def total(self) -> int:
+        return sum(card.copies for card in self.cards)
+
+    @cached_property
+    def faces(self) -> tuple[Face, ...]:
+        """By id. A deck without a Badge borrows one, for the house rule that needs it."""
+        borrowed = () if any(card.kind == "badge" for card in self.cards) else (_SPARE_BADGE,)
+        return tuple(_face(row, card) for row, card in enumerate(self.cards + borrowed))
+
+    @cached_property
+    def pile(self) -> tuple[int, ...]:
+        """The id of each card that a game begins with: all but the Badge."""
+        rows = [(row, card) for row, card in enumerate(self.cards) if card.kind != "badge"]
+        return tuple(row for row, card in rows for _ in range(card.copies))
+
+    @cached_property
+    def badge(self) -> int:
+        return next(face.id for face in self.faces if face.kind == "badge")
+
+
+_SPARE_BADGE = Card("Badge of Honor", "badge", points=2)
+
+
+def cards_needed(players: int) -> int:
+    """Enough to deal, and one to draw."""
+    return players * HAND_SIZE + 1
+
+
+# Cached, as is `_face`, because a table's deck is read again with every move.
+@lru_cache(maxsize=4096)
+def card_problems(card: Card) -> tuple[tuple[str, str], ...]:
+    """Each column of a card that cannot be used, and why."""
+    return (*_text_problems(card), *_column_problems(card), *_effect_problems(card))
+
+
+def deck_problems(cards: Sequence[Card]) -> Iterator[str]:
+    """Each reason why these cards, sound in themselves, cannot make a game."""
+    total = sum(card.copies for card in cards)
+    badges = sum(card.copies for card in cards if card.kind == "badge")
+    if total > MAX_CARDS:
+        yield f"A deck has at most {MAX_CARDS:,} cards, and this one has {total:,}."
+    if total - badges < cards_needed(2):
+        yield (
+            f"Two players need at least {cards_needed(2)} cards, not counting a Badge, "
+            f"and this deck has {total - badges}."
+        )
+    if badges > 1:
+        yield f"A deck has at most one Badge, and this one has {badges}."
+    if not any(
+        card.kind == "monster" or (card.kind == "collectible" and card.points) for card in cards
+    ):
+        yield "Nobody could score with this deck. Add a monster, or a collectible worth a point."
+
+
+def _text_problems(card: Card) -> Iterator[tuple[str, str]]:
+    if not card.name.strip():
+        yield "name", "Every card needs a name."
+    if "\n" in card.name:
+        yield "name", "A name must fit on one line."
+    for column, most in LENGTHS.items():
+        text = getattr(card, column)
+        if len(text) > most:
+            yield column, f"This has {len(text):,} characters, and the most is {most}."
+        if _UNSTORABLE.search(text):
+            yield column, "This holds a control character. Type it again without."
+
+
+def _column_problems(card: Card) -> Iterator[tuple[str, str]]:
+    for column, kinds in BELONGS_TO.items():
+        if card.kind not in kinds and getattr(card, column):
+            yield column, f"This is only for {' and '.join(kinds)} cards. Leave it blank."
+    for column, (least, most) in RANGES.items():
+        number = getattr(card, column)
+        applies = card.kind in BELONGS_TO.get(column, KINDS)
+        if applies and (number is None or not least <= number <= most):
+            yield column, f"This must be a whole number from {least} to {most:,}."
+    if card.kind == "monster" and card.monster not in MONSTERS:
+        yield "monster", f"A monster must be one of: {', '.join(MONSTERS)}."
+
+
+def _effect_problems(card: Card) -> Iterator[tuple[str, str]]:
+    if card.kind not in BELONGS_TO["effect"] or len(card.effect) > LENGTHS["effect"]:
+        return
+    try:
+        effect = parse_effect(card.effect)
+    except BadInput as error:
+        yield "effect", str(error)
+        return
+    for part in effect:
+        home = "battle action" if PHRASES[part.verb].in_battle else "action"
+        if card.kind != home:
+            yield "effect", f"“{print_effect((part,))}” is only for {home} cards."
+
+
+@lru_cache(maxsize=4096)
+def _face(row: int, card: Card) -> Face:
+    effect = parse_effect(card.effect)
+    return Face(
+        id=row,
+        name=card.name,
+        kind=card.kind,
+        text=card.text,
+        points=card.points or 0,
+        removes=card.removes or 0,
+        hp=card.hp or 0,
+        monster=card.monster,
+        effect=effect,
+        immediately=card.immediately,
+        targeted=card.kind == "phobia" or any(part.who == "target" for part in effect),
+        unites=any(part.verb == "unite" for part in effect),
+    )

@@ -1,0 +1,60 @@
+"""The end of the school year: the last card, the Badge, the last round and the roll-off.
+
+Every game ends. Each turn takes a card from the pile, which is refilled once at most; after that,
+each turn takes one from a hand, and nothing puts a card back.
+"""
+
+from lunchtable.engine import Context, Seat
+from lunchtable.games.nerds_unite.rules.arithmetic import D20
+from lunchtable.games.nerds_unite.rules.events import Honored, LastCard, Reshuffled, RolledOff, Won
+from lunchtable.games.nerds_unite.rules.state import Over, State
+
+
+def pile_ran_out(game: State, ctx: Context) -> None:
+    if game.options.badge == "on" and not game.reshuffled:
+        game.pile, game.discards = [*game.discards, game.options.deck.badge], []
+        game.reshuffled = True
+        ctx.emit(Reshuffled(len(game.pile)))
+    else:
+        _stop_drawing(game, ctx)
+
+
+def award_badge(game: State, seat: Seat, ctx: Context) -> None:
+    game.players[seat].badge = True
+    ctx.emit(Honored(seat, game.faces[game.options.deck.badge]))
+    _stop_drawing(game, ctx)
+
+
+def last_round_goes_on(game: State) -> bool:
+    """Count off one more turn of the last round, if there is one."""
+    if game.stage == "last card":
+        game.stage = "last round"
+        game.turns_left = len(game.players) if game.options.last_round == "one-turn" else 0
+    if game.options.last_round == "play-out":
+        return any(player.hand for player in game.players)
+    if not game.turns_left:
+        return False
+    game.turns_left -= 1
+    return True
+
+
+def crown(game: State, ctx: Context) -> Over:
+    """The most points win. Tied leaders roll until one is highest."""
+    leaders = game.leaders()
+    rolled_off = len(leaders) > 1
+    while len(leaders) > 1:
+        rolls = [(seat, ctx.roll(D20, "Roll-off")) for seat in leaders]
+        ctx.emit(RolledOff(rolls))
+        highest = max(face for _, face in rolls)
+        leaders = [seat for seat, face in rolls if face == highest]
+    winner = leaders[0]
+    ctx.emit(Won(winner, game.score_of(game.players[winner]).total))
+    return Over(winner, rolled_off)
+
+
+def _stop_drawing(game: State, ctx: Context) -> None:
+    """From here play goes strictly clockwise, so lost and extra turns lapse."""
+    game.stage = "last card"
+    for player in game.players:
+        player.lost_turns = player.extra_turns = 0
+    ctx.emit(LastCard(game.options.last_round == "play-out"))

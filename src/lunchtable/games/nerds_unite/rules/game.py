@@ -1,0 +1,160 @@
+"""Nerds Unite! as the engine sees it: who is asked what, and which rule takes each answer.
+
+The rules themselves follow the rulebook's order, in `turns`, `actions`, `battle` and `ending`.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Self
+
+from lunchtable.engine import BadInput, Context, IllegalMove, Move, Names, Result, Seat
+from lunchtable.games.nerds_unite.rules import actions, battle, belongings, turns
+from lunchtable.games.nerds_unite.rules.cards import cards_needed
+from lunchtable.games.nerds_unite.rules.events import Began
+from lunchtable.games.nerds_unite.rules.moves import (
+    Aim,
+    Answer,
+    Discard,
+    GiveUp,
+    Pass,
+    Play,
+    Roll,
+    Unite,
+)
+from lunchtable.games.nerds_unite.rules.options import HouseRules
+from lunchtable.games.nerds_unite.rules.state import (
+    Aiming,
+    AskingRed,
+    Courtesy,
+    Fighting,
+    Over,
+    Parting,
+    Phase,
+    Player,
+    Playing,
+    Retreating,
+    State,
+)
+from lunchtable.games.nerds_unite.rules.view import View, view_of
+from lunchtable.games.nerds_unite.words import counted, listed
+
+UNITE_IF_I_CAN = "unite"
+
+
+class NerdsUnite(State):
+    @classmethod
+    def start(cls, players: int, options: HouseRules, ctx: Context) -> Self:
+        pile = list(options.deck.pile)
+        if len(pile) < cards_needed(players):
+            raise BadInput(
+                f"{players} players need a deck of at least {cards_needed(players)} cards, "
+                f"and this one has {len(pile)}."
+            )
+        first = ctx.roll(players, "Who goes first") - 1
+        ctx.emit(Began(first))
+        seats = [Player() for _ in range(players)]
+        game = cls(
+            options=options, players=seats, pile=pile, first=first, turn=first, phase=Playing()
+        )
+        turns.deal(game, ctx)
+        turns.begin_turn(game, first)
+        game.phase = turns.carry_on(game, ctx)
+        return game
+
+    def waiting(self) -> Sequence[Seat]:
+        phase = self.phase
+        if isinstance(phase, Playing):
+            return (self.turn,)
+        if isinstance(phase, (Courtesy, AskingRed)):
+            return tuple(phase.waiting)
+        if isinstance(phase, (Fighting, Retreating)):
+            return (phase.battle.fighter,)
+        if isinstance(phase, Parting):
+            return [seat for seat, owed in enumerate(phase.owed) if owed]
+        return (phase.player,) if isinstance(phase, Aiming) else ()
+
+    def moves(self, seat: Seat) -> Sequence[Move]:
+        phase = self.phase
+        if isinstance(phase, Playing):
+            return turns.choices(self, seat) if seat == self.turn else ()
+        if seat not in self.waiting():
+            return ()
+        if isinstance(phase, Courtesy):
+            return [Pass(), *map(Unite, self._battle_actions(seat, uniting=True))]
+        if isinstance(phase, Fighting):
+            return [Roll(), *map(Roll, self._battle_actions(seat, uniting=False))]
+        if isinstance(phase, Aiming):
+            return [Aim(target) for target in range(len(self.players)) if target != seat]
+        if isinstance(phase, AskingRed):
+            return [Answer(red=False), Answer(red=True)]
+        return [GiveUp(card) for card in dict.fromkeys(self.players[seat].collectibles)]
+
+    def apply(self, seat: Seat, move: Move, ctx: Context) -> None:
+        question = self._take(seat, move, ctx)
+        self.phase = turns.carry_on(self, ctx) if question is None else question
+
+    def view(self, seat: Seat | None) -> View:
+        return view_of(self, seat)
+
+    def result(self) -> Result:
+        if isinstance(self.phase, Over):
+            outcome = "roll-off" if self.phase.rolled_off else "points"
+            return Result(outcome, (self.phase.winner,), self.first)
+        return Result("closed early", tuple(self.leaders()), self.first)
+
+    def headline(self, names: Names) -> str:
+        result = self.result()
+        winners = listed(names[seat] for seat in result.winners)
+        points = counted(self.score_of(self.players[result.winners[0]]).total, "point")
+        if result.outcome == "closed early":
+            return f"The year ended early, with {winners} in the lead on {points}."
+        luck = " and the highest roll" if result.outcome == "roll-off" else ""
+        return f"{winners} is the top nerd, with {points}{luck}."
+
+    def default(self, seat: Seat) -> Move | None:
+        """An absent player spends no battle action, and is not taken to be wearing red."""
+        asked_in_passing = isinstance(self.phase, (Courtesy, Fighting, AskingRed))
+        return self.moves(seat)[0] if asked_in_passing else None
+
+    def simultaneous(self) -> bool:
+        return isinstance(self.phase, (Courtesy, AskingRed, Parting))
+
+    def time_limit(self) -> float | None:
+        return self.options.courtesy_seconds if isinstance(self.phase, Courtesy) else None
+
+    def preferred(self, seat: Seat, preferences: Collection[str]) -> Move | None:
+        if UNITE_IF_I_CAN not in preferences:
+            return None
+        return next((move for move in self.moves(seat) if isinstance(move, Unite)), None)
+
+    def _battle_actions(self, seat: Seat, *, uniting: bool) -> list[int]:
+        faces, found = self.faces, []
+        for card in self.players[seat].hand:
+            face = faces[card]
+            if face.kind == "battle action" and face.unites == uniting and card not in found:
+                found.append(card)
+        return found
+
+    def _take(self, seat: Seat, move: Move, ctx: Context) -> Phase | None:
+        """Hand a move to its rule, which returns the next question if it has one."""
+        phase = self.phase
+        match move:  # the commonest first
+            case Pass() if isinstance(phase, Courtesy):
+                return battle.let_pass(phase, seat)
+            case Play():
+                return turns.play(self, seat, move.card, move.target, ctx)
+            case Discard():
+                turns.discard(self, seat, move.card, ctx)
+                return None
+            case Unite() if isinstance(phase, Courtesy):
+                return battle.unite(self, phase.battle, seat, move.card, ctx)
+            case Roll() if isinstance(phase, Fighting):
+                return battle.fight(self, phase.battle, move.card, ctx)
+            case GiveUp() if isinstance(phase, Retreating):
+                return battle.retreat(self, phase, move.card, ctx)
+            case GiveUp() if isinstance(phase, Parting):
+                return belongings.give_up(self, phase, seat, move.card, ctx)
+            case Aim() if isinstance(phase, Aiming):
+                return actions.aim(self, seat, phase.card, move.target, ctx)
+            case Answer() if isinstance(phase, AskingRed):
+                return actions.answer(self, phase, seat, move.red, ctx)
+        raise IllegalMove("That move is not one of those on offer now.")

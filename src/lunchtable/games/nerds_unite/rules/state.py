@@ -1,0 +1,151 @@
+"""What is on the table. A card is its row in the deck: `State.faces` says what is on it."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from lunchtable.engine import Game, Seat
+from lunchtable.games.nerds_unite.rules.arithmetic import Score, score
+from lunchtable.games.nerds_unite.rules.cards import Face, Monster
+from lunchtable.games.nerds_unite.rules.effects import Part
+from lunchtable.games.nerds_unite.rules.events import Fought
+from lunchtable.games.nerds_unite.rules.options import HouseRules
+
+
+class Saved(Struct, forbid_unknown_fields=True):
+    pass
+
+
+class Player(Saved):
+    hand: list[int] = []
+    collectibles: list[int] = []
+    phobias: list[int] = []
+    trophies: list[int] = []
+    badge: bool = False
+    lost_turns: int = 0
+    extra_turns: int = 0
+
+
+class Battle(Saved):
+    monster: int
+    hp: int
+    fighter: Seat
+    aside: list[tuple[Seat, int]] = []
+    """Collectibles that go home only if someone wins."""
+    actions: list[int] = []
+
+
+class Playing(Saved, tag="playing"):
+    """The player whose turn it is has drawn, and plays or discards a card."""
+
+
+class Aiming(Saved, tag="aiming"):
+    """An action that must be played as it is drawn needs a target."""
+
+    card: int
+    player: Seat
+
+
+class AskingRed(Saved, tag="asking-red"):
+    """An action needs to know who is wearing red."""
+
+    card: int
+    player: Seat
+    target: Seat | None
+    waiting: list[Seat]
+    in_red: list[Seat] = []
+
+
+class Parting(Saved, tag="parting"):
+    """Owners choose collectibles to hand `to` a player or, with None, to discard."""
+
+    owed: list[int]
+    to: Seat | None
+
+
+class Courtesy(Saved, tag="courtesy"):
+    """The moment before a battle's first roll, for anyone to unite all nerds."""
+
+    battle: Battle
+    waiting: list[Seat]
+
+
+class Fighting(Saved, tag="fighting"):
+    battle: Battle
+
+
+class Retreating(Saved, tag="retreating"):
+    """A fighter has failed, and chooses a collectible to set aside or to discard."""
+
+    battle: Battle
+    for_good: bool
+
+
+class Over(Saved, tag="over"):
+    winner: Seat
+    rolled_off: bool
+
+
+Phase = Playing | Aiming | AskingRed | Parting | Courtesy | Fighting | Retreating | Over
+
+
+class Draw(Saved, tag="draw"):
+    seat: Seat
+
+
+class Do(Saved, tag="do"):
+    """One part of `player`'s action, with its "who" worked out as `seats`."""
+
+    part: Part
+    player: Seat
+    seats: list[Seat]
+
+
+class State(Game, kw_only=True):
+    options: HouseRules
+    players: list[Player]
+    pile: list[int]
+    """A bag: its order means nothing, so no saved game holds the future."""
+    discards: list[int] = field(default_factory=list)
+    first: Seat
+    turn: Seat
+    phase: Phase
+    chores: list[Draw | Do] = field(default_factory=list)
+    """What must happen, in order, before the turn goes on."""
+    played: bool = False
+    """Whether this turn's one card has been played."""
+    next_up: Seat | None = None
+    """Who plays next, if this turn's battle has decided that."""
+    last_roll: Fought | None = None
+    """The dice stay on the table until the next battle."""
+    reshuffled: bool = False
+    stage: Literal["drawing", "last card", "last round"] = "drawing"
+    turns_left: int = 0
+    """In a last round of one turn each, how many are still to come after this one."""
+
+    @property
+    def faces(self) -> tuple[Face, ...]:
+        return self.options.deck.faces
+
+    def left_of(self, seat: Seat) -> Seat:
+        return (seat + 1) % len(self.players)
+
+    def clockwise_from(self, seat: Seat) -> list[Seat]:
+        return [*range(seat, len(self.players)), *range(seat)]
+
+    def score_of(self, player: Player) -> Score:
+        faces = self.faces
+        beaten: dict[Monster, int] = {}
+        for card in player.trophies:
+            if monster := faces[card].monster:
+                beaten[monster] = beaten.get(monster, 0) + 1
+        return score(
+            sum([faces[card].points for card in player.collectibles]),
+            beaten,
+            pooled=self.options.jocks_and_pitchers == "pooled",
+            badge=faces[self.options.deck.badge].points if player.badge else 0,
+        )
+
+    def leaders(self) -> list[Seat]:
+        totals = [self.score_of(player).total for player in self.players]
+        return [seat for seat, total in enumerate(totals) if total == max(totals)]

@@ -1,0 +1,141 @@
+"""The basic rules: deal, draw, play one card, and go on clockwise."""
+
+from lunchtable.engine import Context, Move, Seat
+from lunchtable.games.nerds_unite.rules import actions, battle, ending
+from lunchtable.games.nerds_unite.rules.belongings import cure
+from lunchtable.games.nerds_unite.rules.cards import HAND_SIZE, MAX_PHOBIAS
+from lunchtable.games.nerds_unite.rules.events import (
+    Dealt,
+    Discarded,
+    Drew,
+    ExtraTurn,
+    Passed,
+    Played,
+    Skipped,
+)
+from lunchtable.games.nerds_unite.rules.moves import Discard, Play
+from lunchtable.games.nerds_unite.rules.state import Draw, Phase, Playing, State
+
+
+def deal(game: State, ctx: Context) -> None:
+    """A dealt card is never played at once, whatever it says."""
+    for seat in game.clockwise_from(game.first):
+        hand = [game.pile.pop(ctx.pick(len(game.pile))) for _ in range(HAND_SIZE)]
+        game.players[seat].hand = hand
+        ctx.emit(Dealt(seat, [game.faces[card].name for card in hand]))
+
+
+def begin_turn(game: State, seat: Seat) -> None:
+    """A turn opens with at least one draw, and with enough of them to make a hand of three."""
+    game.turn, game.played, game.next_up = seat, False, None
+    game.chores = [Draw(seat)] * max(1, HAND_SIZE - len(game.players[seat].hand))
+
+
+def draw(game: State, seat: Seat, ctx: Context) -> Phase | None:
+    if game.stage != "drawing":
+        return None
+    card = game.pile.pop(ctx.pick(len(game.pile)))
+    face = game.faces[card]
+    if face.kind == "badge":
+        ending.award_badge(game, seat, ctx)
+        return None
+    ctx.emit(Drew(seat, face.name))
+    if not game.pile:
+        ending.pile_ran_out(game, ctx)
+    if face.immediately:
+        return actions.play_as_drawn(game, seat, card, ctx)
+    game.players[seat].hand.append(card)
+    return None
+
+
+def choices(game: State, seat: Seat) -> list[Move]:
+    """Actions and monsters always take effect. Any other card may be discarded instead."""
+    players, faces = game.players, game.faces
+    afraid = bool(players[seat].phobias)
+    moves: list[Move] = []
+    for card in dict.fromkeys(players[seat].hand):
+        face = faces[card]
+        kind = face.kind
+        if kind == "collectible":
+            if not afraid:
+                moves.append(Play(card))
+        elif kind == "inspiration":
+            if afraid:
+                moves.append(Play(card))
+        elif face.targeted:
+            for target, player in enumerate(players):
+                if target != seat and (kind == "action" or len(player.phobias) < MAX_PHOBIAS):
+                    moves.append(Play(card, target))
+        elif kind != "battle action":
+            moves.append(Play(card))
+        if kind != "action" and kind != "monster":
+            moves.append(Discard(card))
+    return moves
+
+
+def play(game: State, seat: Seat, card: int, target: Seat | None, ctx: Context) -> Phase | None:
+    player, face = game.players[seat], game.faces[card]
+    player.hand.remove(card)
+    game.played = True
+    ctx.emit(Played(seat, face, target))
+    match face.kind:
+        case "collectible":
+            player.collectibles.append(card)
+        case "phobia" if target is not None:
+            game.players[target].phobias.append(card)
+        case "inspiration":
+            cure(game, seat, face.removes, ctx)
+            game.discards.append(card)
+        case "action":
+            game.discards.append(card)
+            return actions.begin(game, seat, card, target)
+        case "monster":
+            return battle.begin(game, card)
+    return None
+
+
+def discard(game: State, seat: Seat, card: int, ctx: Context) -> None:
+    game.players[seat].hand.remove(card)
+    game.discards.append(card)
+    game.played = True
+    ctx.emit(Discarded(seat, game.faces[card].name))
+
+
+def carry_on(game: State, ctx: Context) -> Phase:
+    """Do all that needs no decision, through as many turns as it takes, up to the next one."""
+    while True:
+        while game.chores:
+            chore = game.chores.pop(0)
+            if isinstance(chore, Draw):
+                question = draw(game, chore.seat, ctx)
+            else:
+                question = actions.do(game, chore, ctx)
+            if question is not None:
+                return question
+        if not game.played:
+            if game.players[game.turn].hand:
+                return Playing()
+            ctx.emit(Passed(game.turn))
+        if game.stage == "drawing":
+            begin_turn(game, _next_player(game, ctx))
+        elif ending.last_round_goes_on(game):
+            begin_turn(game, game.left_of(game.turn))
+        else:
+            return ending.crown(game, ctx)
+
+
+def _next_player(game: State, ctx: Context) -> Seat:
+    """A battle's say comes before an extra turn, which waits. Lost turns then apply."""
+    seat, players = game.turn, game.players
+    if game.next_up is not None:
+        seat = game.next_up
+    elif players[seat].extra_turns:
+        players[seat].extra_turns -= 1
+        ctx.emit(ExtraTurn(seat))
+    else:
+        seat = game.left_of(seat)
+    while players[seat].lost_turns:
+        players[seat].lost_turns -= 1
+        ctx.emit(Skipped(seat))
+        seat = game.left_of(seat)
+    return seat

@@ -1,0 +1,195 @@
+import unicodedata
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lunchtable.engine import BadInput
+from lunchtable.games.nerds_unite.decks import check_deck, read_deck
+from lunchtable.games.nerds_unite.rules.cards import Card
+from tests.games.nerds_unite.decks.samples import (
+    CARDS,
+    CLEAN,
+    HEADER,
+    ROWS,
+    as_csv,
+    as_xlsx,
+    with_rows,
+)
+
+TITLE = [["Our deck; second draft, by name"], []]
+TABLES = {
+    "clean": [HEADER, *ROWS],
+    "header in capitals": [[f" {title.upper()} " for title in HEADER], *ROWS],
+    "other names": [
+        ["Card Name", "Type", "Qty", "Description", "Points (VP)", "Strength", "Hit points",
+         "Monster type", "Effects", "Play immediately?"],
+        *ROWS,
+    ],
+    "columns reversed": [row[::-1] for row in (HEADER, *ROWS)],
+    "extra columns": [["#", *HEADER, "Description"], *(["7", *row, "mine"] for row in ROWS)],
+    "blank rows": [HEADER, [], *ROWS[:3], [""] * 10, [" "], *ROWS[3:], []],
+    "title and margin": [*TITLE, *(["", *row] for row in (HEADER, *ROWS))],
+    "notes, header again, total": [HEADER, ["# good"], *ROWS, HEADER, ["Total", "", "30"]],
+    "longer names": [
+        ["Name", "Kind", "# of Copies", "Rules text", "Victory points", "Removes phobias",
+         "Monster HP", "Monster", "Card effect", "Play at once"],
+        *ROWS,
+    ],
+    "a title like a header": [["Name:", "Ada", "Type:", "Expansion"], [], HEADER, *ROWS],
+    "header again in capitals": [HEADER, *ROWS[:3], [title.upper() for title in HEADER], *ROWS[3:]],
+    "headings": [HEADER, ["---"] * 10, ["COLLECTIBLES"], *ROWS[:2], ["* Phobias *"], *ROWS[2:]],
+    "unused rows": [HEADER, *ROWS, [*[""] * 9, "FALSE"], ["", "", "0"]],
+    "totals": [HEADER, *ROWS, ["Total cards:", "", "30"], ["", "Grand total", "30"]],
+    "action card": [HEADER, *([row[0], f"{row[1]} card", *row[2:]] for row in ROWS)],
+    "3.0": [HEADER, *([f"{c}.0" if c.isdigit() else c for c in row] for row in ROWS)],
+    "3,0": [HEADER, *([f"{c},0" if c.isdigit() else c for c in row] for row in ROWS)],
+    "dashes": [HEADER, *([cell or "-" for cell in row] for row in ROWS)],
+    "zeros": [HEADER, *([*row[:4], *(c or "0" for c in row[4:7]), *row[7:]] for row in ROWS)],
+    "padded": [HEADER, *([f" {cell}\xa0" for cell in row] for row in ROWS)],
+    "collectable": [HEADER, *([c.replace("ectible", "ectable") for c in row] for row in ROWS)],
+    "kinds in capitals": [HEADER, *([row[0], f"{row[1].title()}s", *row[2:]] for row in ROWS)],
+}  # fmt: skip
+SAVES = {
+    "csv": as_csv,
+    "marked": lambda rows: as_csv(rows, "utf-8-sig", quoting=1),
+    "european": lambda rows: as_csv(rows, "cp1252", delimiter=";"),
+    "unicode text": lambda rows: as_csv(rows, "utf-16", delimiter="\t"),
+    "old mac": lambda rows: as_csv(rows, lineterminator="\r"),
+    "xlsx": as_xlsx,
+    "xlsx with inline strings": lambda rows: as_xlsx(rows, constant_memory=True),
+}
+
+
+@pytest.mark.parametrize("save", SAVES)
+@pytest.mark.parametrize("table", TABLES)
+def test_a_file_as_people_save_it_reads_as_the_clean_one(table, save):
+    assert read_deck(SAVES[save](TABLES[table])).cards == CARDS
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"sep=;\r\n" + as_csv([HEADER, *ROWS], delimiter=";"),
+        CLEAN.replace("\n", "\r\r\n").encode(),
+        CLEAN.encode("utf-16-be"),
+        unicodedata.normalize("NFD", CLEAN).encode(),
+        f"```csv\n{CLEAN}```\n".encode(),
+        CLEAN.replace(',"', ', "').replace('",', '" ,').encode(),
+        "\n".join(line.rstrip(",") for line in CLEAN.splitlines()).encode(),
+    ],
+)
+def test_so_does_text_typed_or_pasted_by_hand(data):
+    assert read_deck(data).cards == CARDS
+
+
+@pytest.mark.parametrize(
+    ("row", "card"),
+    [
+        ("Sock,collectible", Card("Sock", "collectible", 1, points=1)),
+        ("Sock,collectible,x2,,0 pts", Card("Sock", "collectible", 2, points=0)),
+        ('Sock,phobia,"1,200"', Card("Sock", "phobia", 1200)),
+        ("#1 Fan,phobia", Card("#1 Fan", "phobia")),
+        ("Total,phobia", Card("Total", "phobia")),
+        ("None,phobia,,n/a", Card("None", "phobia", text="n/a")),
+        ("Al,Bullies,,,,,9 HP", Card("Al", "monster", hp=9, monster="bully")),
+        ('"Hi" there,phobia', Card('"Hi" there', "phobia")),
+        ('"A\r\nB",phobia,,"C\r\nD"', Card("A B", "phobia", text="C\nD")),
+        (
+            "Go,action,,,,,,,Draw two cards.,WAHR",
+            Card("Go", "action", effect="you draw 2 cards", immediately=True),
+        ),
+    ],
+)
+def test_a_row_is_understood(row, card):
+    assert read_deck(with_rows(row)).cards[-1] == card
+
+
+def test_every_problem_comes_at_once_with_its_place_and_a_suggestion():
+    report = check_deck(
+        with_rows(
+            "Al,monstr,two,,,,,bully",
+            "",
+            ",action,1.5,,,,,,draw 2 crads,maybe",
+            "Sock,collectible,n/a,,,,30",
+            "Bo,monster,1.000,,,,-4,jokc",
+        )
+    )
+    expected = [
+        (11, "kind", "B11", "Did you mean “monster”?"),
+        (11, "copies", "C11", "from 1 to 2,000"),
+        (11, "hp", "G11", "from 1 to 999"),
+        (13, "name", "A13", "needs a name"),
+        (13, "copies", "C13", "“1.5” is not a whole number"),
+        (13, "effect", "I13", "Did you mean “you draw 2 cards”?"),
+        (13, "immediately", "J13", "Write “yes”"),
+        (14, "copies", "C14", "“n/a” is not a whole number"),
+        (14, "hp", "G14", "Leave it blank"),
+        (15, "copies", "C15", "could be 1 or 1000"),
+        (15, "hp", "G15", "from 1 to 999"),
+        (15, "monster", "H15", "Did you mean “jock”?"),
+    ]
+    assert [(p.row, p.column, p.cell) for p in report.problems] == [e[:3] for e in expected]
+    for problem, (*_, advice) in zip(report.problems, expected, strict=True):
+        assert advice in problem.message
+    assert report.cards == CARDS
+
+
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [
+        (CLEAN.replace("copies", "copeis").encode(), "Row 1, column “copeis”.*mean “copies”"),
+        (CLEAN.replace("points", "HP", 1).encode(), "two “hp” columns"),
+        (CLEAN.replace("kind", "colour", 1).encode(), "1 problem.\n.*“kind”: This column is miss"),
+        (b"name,kind,copies\nAl,bully,9", "column “hp”.*no such column"),
+        (b"name,kind,text\nSock,collectible,Warm, and dry", "Row 2: .*more cells than the header"),
+        (with_rows('"Al,phobia', 'Bo,phobia,1,"x"'), "1 problem.\nRow 11.*never closed"),
+        (with_rows("Al,phobia,1971"), "at most 2,000 cards, and this one has 2,001"),
+        (with_rows(*["Al,phobia"] * 3000), "Row 2002: A deck has at most 2,000"),
+        (b"name,kind,copies\nSock,collectible,6", "at least 7 cards"),
+        (b"name,kind,copies\nAl,phobia,30", "Nobody could score"),
+        (with_rows("Al,phobia,1,a" + "\u0301\u0323" * 400_000), "has 800,001 characters"),
+        (as_csv(ROWS), "No header row"),
+        (b" \n", "empty"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\1\0", "not a text file"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "old Excel file"),
+        (with_rows("\n" * 2_000_000), "limit of 2 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_deck_is_refused_with_the_reason(data, said):
+    with pytest.raises(BadInput, match=said):
+        read_deck(data)
+
+
+def test_the_largest_deck_is_accepted():
+    assert read_deck(with_rows("Al,phobia,1970")).total == 2000
+
+
+def test_cards_without_an_effect_are_listed_as_text_only():
+    report = check_deck(with_rows("Dance,battle action,1,Everyone dances."))
+    assert [card.name for card in report.text_only] == ["Action?", "Dance"]
+    assert report.problems == ()
+
+
+@given(st.lists(st.sampled_from([*HEADER, *ROWS[4], *ROWS[7], "1e99", '"', "#", ",", ",", "\n"])))
+def test_any_jumble_below_the_header_gives_a_deck_or_its_problems(pieces):
+    report = check_deck(with_rows("".join(pieces)))
+    assert report.cards[: len(CARDS)] == CARDS
+    assert all(problem.row is None or problem.row > 10 for problem in report.problems)
+
+
+@pytest.mark.parametrize(
+    "row", ["#1 Fan,,1,Waves.,2", "Sum,,2,Adds up.", "Total Recall,,1", "Action?"]
+)
+def test_a_card_that_lacks_its_kind_is_not_taken_for_a_note(row):
+    assert [(p.row, p.column) for p in check_deck(with_rows(row)).problems] == [(11, "kind")]
+
+
+def test_a_column_that_may_have_been_meant_is_named(lunchtable):
+    renamed = as_csv([[title.replace("points", "Worth") for title in HEADER], *ROWS])
+    assert (
+        "Columns that were not read: Worth" in lunchtable("deck", "check", "-", stdin=renamed).out
+    )
+    assert "Worth" not in lunchtable("deck", "check", "-", "--json", stdin=renamed).out
+    assert check_deck(as_csv([[*HEADER, "Worth"], *ROWS])).ignored == ()

@@ -1,0 +1,125 @@
+import zipfile
+from contextlib import suppress
+from datetime import date
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lunchtable.engine import BadInput
+from lunchtable.games.nerds_unite.decks import read_deck
+from lunchtable.games.nerds_unite.rules.cards import Card
+from tests.games.nerds_unite.decks.samples import (
+    CARDS,
+    HEADER,
+    ROWS,
+    SAVED,
+    as_xlsx,
+    ods_with,
+    zipped,
+)
+
+DECK = [HEADER, *ROWS]
+
+
+def ods_row(*cells, rows=1, columns=1):
+    cell = f'<table:table-cell table:number-columns-repeated="{columns}">{{}}</table:table-cell>'
+    inside = "".join(map(cell.format, cells))
+    return f'<table:table-row table:number-rows-repeated="{rows}">{inside}</table:table-row>'
+
+
+@pytest.mark.parametrize("name", ["libreoffice.ods", "libreoffice.xlsx"])
+def test_what_libreoffice_saves_reads_as_the_csv_that_it_opened(name):
+    assert read_deck((SAVED / name).read_bytes()).cards == CARDS
+
+
+def test_the_deck_is_found_among_other_sheets():
+    assert read_deck(as_xlsx([["Notes"], ["name", "phone"]], [], DECK)).cards == CARDS
+
+
+def test_two_sheets_of_cards_are_refused_unless_one_is_hidden():
+    with pytest.raises(BadInput, match="More than one sheet holds cards: “Sheet1”, “Sheet2”"):
+        read_deck(as_xlsx(DECK, DECK[:3]))
+    assert read_deck(as_xlsx(DECK, DECK[:3], touch=lambda _, last: last.hide())).cards == CARDS
+
+
+def test_formulas_booleans_and_rich_text_read_as_they_are_shown():
+    def touch(book, sheet):
+        sheet.write_formula("C2", "=3*4", None, 12)
+        sheet.write_number("C3", 3.0000000000000004, book.add_format({"num_format": '0 "days"'}))
+        sheet.write_boolean("J6", True)
+        sheet.write_rich_string("A3", "Retired ", book.add_format({"bold": True}), "d20")
+
+    assert read_deck(as_xlsx(DECK, touch=touch)).cards == CARDS
+
+
+def test_a_cell_that_the_spreadsheet_has_spoiled_is_named():
+    def touch(book, sheet):
+        sheet.write_datetime("A2", date(2026, 1, 2), book.add_format({"num_format": "d-mmm"}))
+        sheet.write_formula("D3", "=Oops", None, "#NAME?")
+        sheet.write_formula("C4", "=2*2", None, "")
+
+    with pytest.raises(BadInput, match=r"A2.*a date.*\n.*D3.*#NAME\?.*\n.*C4.*no saved result"):
+        read_deck(as_xlsx(DECK, touch=touch))
+
+
+def test_ods_text_keeps_its_spaces_and_lines_but_not_its_comments():
+    text = (
+        "<office:annotation><text:p>Cut this?</text:p></office:annotation>"
+        '<text:p>a <text:s text:c="2"/><text:span>b</text:span></text:p><text:p>c</text:p>'
+    )
+    row = ods_row("<text:p>Al</text:p>", "<text:p>phobia</text:p>", "", text, rows=2)
+    assert read_deck(ods_with(row)).cards[9:] == (Card("Al", "phobia", text="a   b\nc"),) * 2
+
+
+def test_a_huge_range_with_nothing_in_it_costs_nothing():
+    far_corner = as_xlsx(DECK, touch=lambda _, sheet: sheet.write("XFD1048576", "stray"))
+    assert read_deck(far_corner).cards == CARDS
+    assert read_deck(ods_with(ods_row("", rows=10**9, columns=10**9))).cards == CARDS
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: zipped({"content.xml": " " * 2_000_001}),
+        lambda: ods_with(ods_row("<text:p>x</text:p>", rows=10**9)),
+        lambda: ods_with(ods_row("<text:p>x</text:p>", columns=10**9)),
+        lambda: ods_with(ods_row('<text:p><text:s text:c="9000000000"/></text:p>')),
+        lambda: as_xlsx([*DECK, ["x" * 30_000] * 100]),
+    ],
+    ids=["archive", "rows", "columns", "spaces", "shared string"],
+)
+def test_the_limit_holds_once_unpacked(make):
+    data = make()
+    assert len(data) < 20_000
+    with pytest.raises(BadInput, match="2 MB once unpacked"):
+        read_deck(data)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        (SAVED / "libreoffice.xlsx").read_bytes()[:-300],
+        zipped({"content.xml": "<unclosed>"}),
+        zipped({"content.xml": '<!DOCTYPE a [<!ENTITY b "c">]><a>&b;</a>'}),
+        zipped({"content.xml": "<a/>"}, zipfile.ZIP_BZIP2),
+        ods_with(ods_row("<text:p>" * 5000 + "</text:p>" * 5000)),
+    ],
+    ids=["cut short", "bad XML", "entities", "bzip2", "nested"],
+)
+def test_a_damaged_workbook_is_refused(data):
+    with pytest.raises(BadInput, match="damaged"):
+        read_deck(data)
+
+
+def test_another_kind_of_archive_is_refused():
+    with pytest.raises(BadInput, match="not a workbook"):
+        read_deck(zipped({"word/document.xml": "<a/>"}))
+
+
+@given(st.sampled_from(["ods", "xlsx"]), st.integers(0, 5000), st.binary(min_size=1, max_size=4))
+def test_a_corrupted_workbook_is_refused_or_reads_the_same(suffix, from_end, noise):
+    data = bytearray((SAVED / f"libreoffice.{suffix}").read_bytes())
+    data[-from_end - len(noise) - 1 : -from_end - 1] = noise
+    with suppress(BadInput):
+        assert read_deck(bytes(data)).cards == CARDS

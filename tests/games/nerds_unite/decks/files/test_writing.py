@@ -1,0 +1,56 @@
+import csv
+import io
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from python_calamine import CalamineWorkbook
+
+from lunchtable.games.nerds_unite.decks import read_deck
+from lunchtable.games.nerds_unite.decks.builtin import builtin_deck
+from lunchtable.games.nerds_unite.decks.files.writing import write_csv, write_xlsx
+from lunchtable.games.nerds_unite.rules.cards import Card, Deck
+from tests.games.nerds_unite.decks.samples import CARDS, CLEAN, HEADER
+
+AWKWARD = ["=1+1", "+2 Sword", "-3", "@home", "'=x", "''+x", "' =x", "'Tis", "007", "3.0", "TRUE"]
+AWKWARD += ["<r>&</r>", "_x000D_", "{=A1}", "http://a.example", '"', "# note", "Total", "name"]
+
+
+def deck_with(*texts):
+    return Deck((*CARDS, *(Card(" ".join(text.split()), "phobia", text=text) for text in texts)))
+
+
+def test_csv_is_the_plain_table():
+    assert write_csv(Deck(CARDS)).decode() == CLEAN
+    assert write_csv(Deck(CARDS), for_excel=True) == CLEAN.encode("utf-8-sig")
+
+
+def test_another_reader_sees_the_same_cells_in_the_xlsx():
+    book = CalamineWorkbook.from_filelike(io.BytesIO(write_xlsx(deck_with("=1+1"))))
+    header, *rows = book.get_sheet_by_index(0).to_python()
+    assert header == HEADER
+    assert rows[7] == ["Coach Müller", "monster", 1, "Whistles.", "", "", 62, "gym coach", "", ""]
+    assert rows[9][0] == "=1+1"
+
+
+def test_no_cell_runs_as_a_formula():
+    deck = deck_with(*AWKWARD)
+    cells = [cell for row in csv.reader(io.StringIO(write_csv(deck).decode())) for cell in row]
+    assert "'=1+1" in cells
+    assert [cell for cell in cells if cell.startswith(tuple("=+-@\t\r"))] == []
+    sheet = zipfile.ZipFile(io.BytesIO(write_xlsx(deck))).read("xl/worksheets/sheet1.xml")
+    assert b"</f>" not in sheet
+    assert b"hyperlink" not in sheet
+
+
+@pytest.mark.parametrize("write", [write_csv, write_xlsx])
+@pytest.mark.parametrize("deck", [builtin_deck(), deck_with(*AWKWARD)], ids=["ours", "awkward"])
+def test_an_export_reads_back_unchanged(write, deck):
+    assert read_deck(write(deck)) == deck
+
+
+@given(st.text("'=+-@ \"\n\t,;|#_x0<r>é🎲", min_size=1, max_size=12).map(str.strip).filter(bool))
+def test_any_text_reads_back_unchanged(text):
+    deck = deck_with(text)
+    assert read_deck(write_csv(deck)) == read_deck(write_xlsx(deck)) == deck

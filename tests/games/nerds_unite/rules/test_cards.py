@@ -1,0 +1,70 @@
+import pytest
+
+from lunchtable.engine import BadInput
+from lunchtable.games.nerds_unite.rules.cards import KINDS, MONSTERS
+from lunchtable.games.nerds_unite.rules.options import HouseRules
+from lunchtable.games.nerds_unite.spec import SPEC
+
+COMICS = {"name": "Comic", "kind": "collectible", "copies": 7}
+
+
+def sent(*cards):
+    """A deck as the API takes it."""
+    return SPEC.read_options({"deck": {"cards": list(cards)}}).deck
+
+
+def test_a_collectible_is_one_point_unless_its_card_says_otherwise():
+    assert [card.points for card in sent(COMICS, COMICS | {"points": 3}).cards] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("columns", "reason"),
+    [
+        ({"name": " "}, "Card 2, name: Every card needs a name"),
+        ({"name": "x" * 61}, "the most is 60"),
+        ({"text": "a\0b"}, "control character"),
+        ({"copies": 0}, "copies: .* from 1 to 2,000"),
+        ({"copies": 1994}, "at most 2,000 cards, and this one has 2,001"),
+        ({"points": -1}, "from 0 to 99"),
+        ({"hp": 5}, "only for monster cards"),
+        ({"kind": "monster", "monster": "jock"}, "hp: .* from 1 to 999"),
+        ({"kind": "monster", "hp": 5}, "must be one of: gym coach"),
+        ({"kind": "inspiration", "removes": 9}, "from 1 to 8"),
+        ({"kind": "action", "effect": "fly"}, "not in the vocabulary"),
+        ({"kind": "action", "effect": "all nerds unite"}, "only for battle action cards"),
+        ({"kind": "battle action", "effect": "draw a card"}, "only for action cards"),
+        ({"kind": "battle action", "immediately": True}, "only for action cards"),
+        ({"kind": "badge", "copies": 2}, "at most one Badge"),
+        ({"kind": "spell"}, "spell"),
+    ],
+)
+def test_a_card_that_cannot_be_used_is_refused_with_the_reason(columns, reason):
+    with pytest.raises(BadInput, match=reason):
+        sent(COMICS, COMICS | columns)
+
+
+@pytest.mark.parametrize(
+    ("columns", "reason"),
+    [({"copies": 6}, "at least 7 cards"), ({"kind": "phobia"}, "Nobody could score")],
+)
+def test_a_deck_that_cannot_make_a_game_is_refused_with_the_reason(columns, reason):
+    with pytest.raises(BadInput, match=reason):
+        sent(COMICS | columns)
+
+
+def test_the_built_in_deck_has_every_card_that_the_rulebook_alludes_to():
+    deck = HouseRules().deck
+    parts = {(part.verb, part.who) for face in deck.faces for part in face.effect}
+    assert deck.total == 108
+    assert {card.kind for card in deck.cards} == set(KINDS)
+    assert {card.monster for card in deck.cards} >= set(MONSTERS)
+    assert {card.removes for card in deck.cards} >= {1, 2, 3}
+    assert any(card.immediately for card in deck.cards)
+    assert [card.name for card in deck.cards if card.kind == "action" and not card.effect] == [
+        "Action?"
+    ]
+    assert {verb for verb, _ in parts} >= {
+        *("draw", "discard", "take-card", "give-card", "take-collectible", "give-collectible"),
+        *("gain-turn", "lose-turn", "add", "unite"),
+    }
+    assert {who for _, who in parts} >= {"you", "target", "everyone", "anyone in red"}
