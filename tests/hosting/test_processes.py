@@ -8,7 +8,7 @@ from random import Random
 
 import pytest
 
-from lunchtable.tables.room import SWEEP_SECONDS
+from lunchtable.tables.service import SWEEP_SECONDS
 from tests.support.server import Server, fill, play_out
 from tests.support.waiting import eventually
 

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from lunchtable.tables import talk
+from lunchtable.tables import chat
 from tests.support.club import ADA, Club, Sitting, moves_made
 
 
@@ -39,7 +39,7 @@ def test_a_game_survives_a_copy_there_and_back(db, tmp_path, lunchtable):
     with closing(Club(tmp_path / "first.db")) as first:
         sitting = first.sit("nerds-unite")
         sitting.play(until=moves_made(20))
-        sitting.do(talk.say, ADA, "Moving house")
+        sitting.do(chat.say, ADA, "Moving house")
         for source, target in (first.address, db), (db, tmp_path / "last.db"):
             assert lunchtable("db", "copy", source, target).out.startswith("Tables copied: 1.")
         with closing(Club(tmp_path / "last.db")) as last:

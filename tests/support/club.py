@@ -9,11 +9,11 @@ import pytest
 from sqlalchemy import text
 
 from lunchtable.engine.registry import find_game
-from lunchtable.tables import lobby, outbound, play, seating, timers
+from lunchtable.tables import deadlines, lobby, outbound, play, seating
 from lunchtable.tables.exports import export
 from lunchtable.tables.play import Submission
-from lunchtable.tables.record import Settings
-from lunchtable.tables.shelf import Shelf
+from lunchtable.tables.repository import Shelf
+from lunchtable.tables.snapshot import Settings
 from tests.support.scripted import NAMES
 from tests.support.server import fill
 
@@ -111,7 +111,7 @@ class Sitting:
         """Let time pass, and do what the scheduler would."""
         self.club.now += seconds
         while (due_at := self.row.due_at) is not None and due_at <= self.club.now:
-            self.do(timers.run_due)
+            self.do(deadlines.run_due)
 
     def play(self, until=lambda table: False, seed=0, words=None):
         """Random moves, in one transaction, until the game is over or `until` holds."""
@@ -122,8 +122,8 @@ def _play(table, until, rng, words):
     while table.record.status == "playing" and not until(table):
         people = [seat for seat in table.waiting() if table.record.places[seat].by_person]
         if not people:
-            table.now = max(table.now, timers.due_at(table))
-            timers.run_due(table)
+            table.now = max(table.now, deadlines.due_at(table))
+            deadlines.run_due(table)
             continue
         seat = rng.choice(people)
         offer = as_json(rng.choice(outbound.state(table, seat).offers))

@@ -4,7 +4,7 @@ import pytest
 
 from lunchtable.engine import BadInput, IllegalMove
 from lunchtable.games.nerds_unite.rules.state import Parting
-from lunchtable.tables import personal, play, talk
+from lunchtable.tables import chat, play, preferences
 from lunchtable.tables.errors import NotAllowed, NotNow, NotSeated, Stale
 from tests.support.club import ADA, BEN, CY, GAMES
 from tests.tables.courtesy import PASS, cards, in_courtesy, phase, unite_card
@@ -81,8 +81,8 @@ def test_other_words_are_not_a_retry(club):
 def test_chat_and_preferences_make_no_move_stale(club):
     sitting = in_courtesy(club)
     seen = sitting.table.record.seq
-    sitting.do(talk.say, BEN, "Anyone?")
-    sitting.do(personal.set_preferences, CY, ["unite"])
+    sitting.do(chat.say, BEN, "Anyone?")
+    sitting.do(preferences.set_preferences, CY, ["unite"])
     assert sitting.send(ADA, PASS, seen).record.seq == seen + 1
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from lunchtable.engine import BadInput, IllegalMove
-from lunchtable.tables import lobby, play, seating, talk
+from lunchtable.tables import chat, lobby, play, seating
 from lunchtable.tables.errors import NotAllowed, NotNow, NotSeated, Stale
-from lunchtable.tables.record import Settings
+from lunchtable.tables.snapshot import Settings
 from tests.support.club import ADA, BEN, CY, DEE
 
 OPEN, PLAY, INTRODUCE = {"type": "open"}, {"type": "play"}, {"type": "introduce"}
@@ -109,7 +109,7 @@ def test_a_seat_is_handed_to_a_bot_and_taken_back(club):
 def test_while_the_host_is_here_only_the_host_hands_over_anothers_seat(club):
     sitting = club.sit("nerdball", people=3)
     club.now += seating.HOST_GONE_SECONDS
-    sitting.do(talk.say, ADA, "Still here")
+    sitting.do(chat.say, ADA, "Still here")
     with pytest.raises(NotAllowed):
         sitting.do(seating.hand_to_bot, BEN, 2)
     sitting.do(seating.hand_to_bot, ADA, 2)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.errors import NoSuchTable
-from lunchtable.tables.shelf import PAGE, Shelf
+from lunchtable.tables.repository import PAGE, Shelf
 from lunchtable.tables.table import Table
 
 T = TypeVar("T")

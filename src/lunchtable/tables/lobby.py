@@ -11,7 +11,7 @@ from lunchtable.engine import GameSpec, Options
 from lunchtable.tables import seating
 from lunchtable.tables.dice import Dice, sha256
 from lunchtable.tables.errors import NotNow
-from lunchtable.tables.record import Record, Settings
+from lunchtable.tables.snapshot import Record, Settings
 from lunchtable.tables.table import Table
 
 # No look-alike letters, since invitations get read aloud. Twelve of these are 59 bits.

@@ -7,11 +7,11 @@ from msgspec import Struct, structs
 
 from lunchtable.engine import Offer, Seat, offers
 from lunchtable.kit.log import Line
+from lunchtable.tables.deadlines import deadline
 from lunchtable.tables.entries import Chat, Entry, Logged
 from lunchtable.tables.play import legal_moves
-from lunchtable.tables.record import Settings, Status
+from lunchtable.tables.snapshot import Settings, Status
 from lunchtable.tables.table import Table
-from lunchtable.tables.timers import deadline
 
 HIDDEN = "(hidden)"
 

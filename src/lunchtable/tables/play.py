@@ -26,7 +26,7 @@ from lunchtable.engine.fields import fields_of
 from lunchtable.engine.offers import chosen
 from lunchtable.tables.entries import Mover
 from lunchtable.tables.errors import NotNow, Stale
-from lunchtable.tables.record import Typing
+from lunchtable.tables.snapshot import Typing
 from lunchtable.tables.steps import Throw, finish, take_step
 from lunchtable.tables.table import Table
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from lunchtable.store.database import StoreDown
 from lunchtable.tables.errors import NoSuchTable
-from lunchtable.tables.shelf import Shelf
+from lunchtable.tables.repository import Shelf
 
 log = logging.getLogger(__name__)
 

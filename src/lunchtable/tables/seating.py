@@ -8,7 +8,7 @@ from lunchtable.kit.text import printable
 from lunchtable.tables.dice import sha256
 from lunchtable.tables.errors import NotAllowed, NotNow, Stale
 from lunchtable.tables.play import finish_typing, follow_preferences, refuse_while_typing
-from lunchtable.tables.record import Place
+from lunchtable.tables.snapshot import Place
 from lunchtable.tables.steps import Throw, take_step
 from lunchtable.tables.table import Table
 

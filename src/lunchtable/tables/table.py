@@ -14,7 +14,7 @@ from lunchtable.store.store import EntryRow, TableRow, Write
 from lunchtable.tables.dice import lasting_sha256
 from lunchtable.tables.entries import Chat, Entry, Logged
 from lunchtable.tables.errors import NotAllowed, NotNow, NotSeated, Unreadable
-from lunchtable.tables.record import SCHEMA, UPGRADES, Record
+from lunchtable.tables.snapshot import SCHEMA, UPGRADES, Record
 
 MAX_TOKEN_LENGTH = 100
 

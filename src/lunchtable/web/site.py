@@ -7,9 +7,9 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 
 from lunchtable.engine import BadInput
-from lunchtable.tables.alerts import Alerts
-from lunchtable.tables.room import Room
-from lunchtable.tables.shelf import Shelf
+from lunchtable.tables.alerts.webhooks import Alerts
+from lunchtable.tables.repository import Shelf
+from lunchtable.tables.service import Room
 from lunchtable.web.limits import Limits
 
 

@@ -3,8 +3,8 @@ import re
 
 import pytest
 
+from lunchtable.web.pages.filters import duration, listed, percent
 from lunchtable.web.pages.rendering import WEB
-from lunchtable.web.pages.words import duration, listed, percent
 from tests.support.club import GAMES
 from tests.support.reader import Document, Reader
 from tests.support.server import Server

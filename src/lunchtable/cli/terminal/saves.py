@@ -9,8 +9,8 @@ from lunchtable.engine import BadInput, GameSpec, Options
 from lunchtable.store.database import StoreDown
 from lunchtable.tables import lobby, play, seating
 from lunchtable.tables.errors import Unreadable
-from lunchtable.tables.record import Settings
-from lunchtable.tables.shelf import Shelf, data_file
+from lunchtable.tables.repository import Shelf, data_file
+from lunchtable.tables.snapshot import Settings
 from lunchtable.tables.table import Table
 
 TOKEN = "terminal"

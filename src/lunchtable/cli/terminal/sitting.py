@@ -13,7 +13,7 @@ from lunchtable.cli.terminal.saves import TOKEN, database
 from lunchtable.cli.terminal.screen import Screen
 from lunchtable.engine import BadInput, Offer, Seat
 from lunchtable.tables import bots, outbound, play
-from lunchtable.tables.shelf import Action, Shelf
+from lunchtable.tables.repository import Action, Shelf
 from lunchtable.tables.table import Table
 
 BOT_SECONDS = 0.3

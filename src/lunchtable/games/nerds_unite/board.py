@@ -17,7 +17,7 @@ from lunchtable.games.nerds_unite.wording import (
     turns_owed,
     why_not,
 )
-from lunchtable.games.nerds_unite.words import counted
+from lunchtable.kit.english import counted
 from lunchtable.kit.log import Line
 
 __all__ = [

@@ -8,7 +8,7 @@ from lunchtable.games.nerds_unite.rules.cards import Face
 from lunchtable.games.nerds_unite.rules.effects import Part
 from lunchtable.games.nerds_unite.rules.moves import Aim, Answer, Discard, GiveUp, Play, Roll, Unite
 from lunchtable.games.nerds_unite.rules.view import View
-from lunchtable.games.nerds_unite.words import counted, ended
+from lunchtable.kit.english import counted, ended
 
 # Rough prices, in points.
 A_TURN = 0.4

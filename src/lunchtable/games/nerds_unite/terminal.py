@@ -13,7 +13,7 @@ from lunchtable.engine import Names, Seat
 from lunchtable.games.nerds_unite import wording
 from lunchtable.games.nerds_unite.rules.cards import Face, Kind
 from lunchtable.games.nerds_unite.rules.view import Fight, View
-from lunchtable.games.nerds_unite.words import counted
+from lunchtable.kit.english import counted
 from lunchtable.kit.text import printable
 
 COLOURS: dict[Kind, str] = {

@@ -5,7 +5,7 @@ from collections import Counter
 from lunchtable.engine import Names, Seat
 from lunchtable.games.nerds_unite.rules.cards import MAX_PHOBIAS, Face, Monster
 from lunchtable.games.nerds_unite.rules.view import Place, View
-from lunchtable.games.nerds_unite.words import counted
+from lunchtable.kit.english import counted
 
 _BOUNTIES: dict[Monster, str] = {
     "gym coach": "Worth 2 points.",

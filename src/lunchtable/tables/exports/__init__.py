@@ -6,7 +6,7 @@ from lunchtable.engine import Seat
 from lunchtable.engine.errors import unknown
 from lunchtable.kit.pages import Download
 from lunchtable.tables.exports import record, story, typeset
-from lunchtable.tables.shelf import Shelf
+from lunchtable.tables.repository import Shelf
 from lunchtable.tables.table import Table
 
 STORY_FORMATS = {

@@ -10,7 +10,7 @@ from lunchtable.engine import Seat
 from lunchtable.tables import outbound
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.outbound import Ending, Sitter
-from lunchtable.tables.record import Settings, Status
+from lunchtable.tables.snapshot import Settings, Status
 from lunchtable.tables.table import Table
 
 VERSION = 1

@@ -9,7 +9,7 @@ from lunchtable.engine.fields import AnyField
 from lunchtable.kit.log import Line
 from lunchtable.tables.entries import Chat
 from lunchtable.tables.play import Entropy
-from lunchtable.tables.record import Settings
+from lunchtable.tables.snapshot import Settings
 
 
 class Health(Struct):

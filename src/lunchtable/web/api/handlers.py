@@ -9,12 +9,12 @@ from starlette.responses import Response
 from lunchtable.engine import Seat
 from lunchtable.engine.fields import AnyField
 from lunchtable.engine.registry import find_game, installed_games
-from lunchtable.tables import bots, lobby, outbound, personal, play, seating, talk, timers
+from lunchtable.tables import bots, chat, deadlines, lobby, outbound, play, preferences, seating
 from lunchtable.tables.bots import Hint
 from lunchtable.tables.exports import export
 from lunchtable.tables.outbound import State
 from lunchtable.tables.play import Submission
-from lunchtable.tables.shelf import PAGE
+from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table, new_token
 from lunchtable.web.api import bodies
 from lunchtable.web.api.endpoint import Call, endpoint
@@ -180,7 +180,7 @@ async def read_chat(call: Call, query: bodies.After) -> bodies.Messages:
 @endpoint("POST", f"{TABLE}/chat", 201)
 async def say(call: Call, body: bodies.Message) -> bodies.Messages:
     """Say something to the table."""
-    table = await call.change(talk.say, counts_as="chat messages", text=body.text)
+    table = await call.change(chat.say, counts_as="chat messages", text=body.text)
     return bodies.Messages(table.new_chats, None)
 
 
@@ -188,20 +188,20 @@ async def say(call: Call, body: bodies.Message) -> bodies.Messages:
 async def hide(call: Call, body: bodies.Hide) -> State:
     """Hide what was written with a move, or a chat message. Host only."""
     if body.stream == "chat":
-        return call.state(await call.change(talk.hide_chat, number=body.number))
+        return call.state(await call.change(chat.hide_chat, number=body.number))
     return call.state(await call.room.hide(call.table_id, call.token, body.number))
 
 
 @endpoint("PUT", f"{TABLE}/clock")
 async def set_clock(call: Call, body: bodies.Clock) -> State:
     """Pause or restart the turn clock."""
-    return call.state(await call.change(timers.pause_clock, paused=body.paused))
+    return call.state(await call.change(deadlines.pause_clock, paused=body.paused))
 
 
 @endpoint("PUT", f"{TABLE}/preferences")
 async def set_preferences(call: Call, body: bodies.Preferences) -> State:
     """Set your seat's private preferences."""
-    table = await call.change(personal.set_preferences, names=body.preferences, seat=body.seat)
+    table = await call.change(preferences.set_preferences, names=body.preferences, seat=body.seat)
     return call.state(table)
 
 
@@ -209,7 +209,9 @@ async def set_preferences(call: Call, body: bodies.Preferences) -> State:
 async def set_webhook(call: Call, body: bodies.Webhook) -> State:
     """Have your turn alerts sent to this address; an empty one stops them."""
     (await call.table()).seat_of(call.token)
-    return call.state(await call.change(personal.set_webhook, url=call.room.alerts.check(body.url)))
+    return call.state(
+        await call.change(preferences.set_webhook, url=call.room.alerts.check(body.url))
+    )
 
 
 def _seated(call: Call, table: Table, token: str) -> bodies.Seated:

@@ -15,14 +15,14 @@ from lunchtable.engine import BadInput, GameSpec, Options
 from lunchtable.engine.registry import find_game
 from lunchtable.kit.pages import Download, OpenTable, Page, Show, Watched
 from lunchtable.tables import lobby, outbound, play, seating
-from lunchtable.tables.shelf import PAGE, Shelf
+from lunchtable.tables.repository import PAGE, Shelf
 from lunchtable.tables.table import Table, new_token
 from lunchtable.web.downloads import download
 from lunchtable.web.limits import address_of
-from lunchtable.web.pages.posted import Posted, entropy_in, posted
+from lunchtable.web.pages.form_data import Posted, entropy_in, posted
 from lunchtable.web.pages.rendering import folder_of, has_file, page
-from lunchtable.web.pages.rules_form import first_settings
-from lunchtable.web.pages.table_page import take_to_seat
+from lunchtable.web.pages.table.page import take_to_seat
+from lunchtable.web.pages.table.rules_form import first_settings
 from lunchtable.web.refusals import refusal
 from lunchtable.web.site import site_of
 

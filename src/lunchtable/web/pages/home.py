@@ -10,10 +10,10 @@ from starlette.responses import Response
 from lunchtable.engine.registry import installed_games
 from lunchtable.tables.table import Table
 from lunchtable.web.pages.cookies import my_tables, set_cookie
+from lunchtable.web.pages.form_data import posted
 from lunchtable.web.pages.game_pages import pages_of
-from lunchtable.web.pages.posted import posted
 from lunchtable.web.pages.rendering import THEMES, page, redirect
-from lunchtable.web.pages.viewer import to_move
+from lunchtable.web.pages.table.viewer import to_move
 from lunchtable.web.site import site_of
 
 

@@ -12,7 +12,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse
 
 from lunchtable.engine import GameSpec
-from lunchtable.web.pages import widgets, words
+from lunchtable.web.pages import filters, widgets
 from lunchtable.web.pages.quick_jinja import QuickEnvironment
 from lunchtable.web.site import site_of
 
@@ -41,9 +41,9 @@ def templates(root: str, spec: GameSpec | None) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        percent=words.percent,
-        listed=words.listed,
-        duration=words.duration,
+        percent=filters.percent,
+        listed=filters.listed,
+        duration=filters.duration,
         moment=lambda at: datetime.fromtimestamp(at, UTC),
     )
     environment.globals.update(

@@ -4,9 +4,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from lunchtable.web.pages import actions, game_pages, home, moves, records, static, table_page
+from lunchtable.web.pages import game_pages, home, static
 from lunchtable.web.pages.rendering import page
-from lunchtable.web.pages.socket import live_page
+from lunchtable.web.pages.table import actions, history, moves, page
+from lunchtable.web.pages.table.socket import live_page
 from lunchtable.web.refusals import Refusal
 
 
@@ -16,14 +17,14 @@ def page_routes() -> list[BaseRoute]:
         Route("/about", home.about),
         Route("/theme", home.set_theme, methods=["POST"]),
         Route("/static/{path:path}", static.site_file),
-        Route("/t/{table}", table_page.table_page),
+        Route("/t/{table}", page.table_page),
         WebSocketRoute("/t/{table}/live", live_page),
-        Route("/t/{table}/seat/{token}", table_page.seat_link),
+        Route("/t/{table}/seat/{token}", page.seat_link),
         Route("/t/{table}/move", moves.post_move, methods=["POST"]),
-        Route("/t/{table}/log", records.history),
-        Route("/t/{table}/chat", records.history),
-        Route("/t/{table}/export", records.keepsake),
-        Route("/t/{table}/dice", records.check_dice),
+        Route("/t/{table}/log", history.history),
+        Route("/t/{table}/chat", history.history),
+        Route("/t/{table}/export", history.keepsake),
+        Route("/t/{table}/dice", history.check_dice),
         Route("/t/{table}/{action}", actions.post_action, methods=["POST"]),
         Route("/t/{table}/{action}", actions.confirm_action),
         Route("/games/{game}/new", game_pages.new_table, methods=["GET", "POST"]),

@@ -6,7 +6,7 @@ from typing import Literal
 from lunchtable.engine import Event, Names, Seat
 from lunchtable.games.nerds_unite.rules.arithmetic import Verdict
 from lunchtable.games.nerds_unite.rules.cards import Face
-from lunchtable.games.nerds_unite.words import counted, ended, listed
+from lunchtable.kit.english import counted, ended, listed
 
 
 class Began(Event, frozen=True, tag="began"):

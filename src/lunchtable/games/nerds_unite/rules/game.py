@@ -35,7 +35,7 @@ from lunchtable.games.nerds_unite.rules.state import (
     State,
 )
 from lunchtable.games.nerds_unite.rules.view import View, view_of
-from lunchtable.games.nerds_unite.words import counted, listed
+from lunchtable.kit.english import counted, listed
 
 UNITE_IF_I_CAN = "unite"
 

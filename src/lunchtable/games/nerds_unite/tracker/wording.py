@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from lunchtable.games.nerds_unite.rules.cards import Monster
 from lunchtable.games.nerds_unite.tracker.model import Attempt, Fight, Tally, Tracker
-from lunchtable.games.nerds_unite.words import counted, listed
+from lunchtable.kit.english import counted, listed
 
 
 class Turn(Struct, frozen=True):

@@ -1,7 +1,7 @@
 import pytest
 
 from lunchtable.engine import BadInput, IllegalMove
-from lunchtable.tables import bots, personal, seating, timers
+from lunchtable.tables import bots, deadlines, preferences, seating
 from lunchtable.tables.errors import NotNow
 from tests.support.club import ADA, BEN, CY
 from tests.tables.courtesy import PASS, before_a_battle, in_courtesy, phase, play_monster
@@ -28,7 +28,7 @@ def test_a_bot_waits_so_that_people_can_follow(club):
     sitting = club.sit("calvinball", people=1, bots=1, bot_seconds=2)
     sitting.send(ADA, OPEN)
     club.now += 1.9
-    sitting.do(timers.run_due)
+    sitting.do(deadlines.run_due)
     assert len(sitting.moves) == 1
     club.reopen()
     sitting.wait(0.2)
@@ -80,17 +80,17 @@ def test_the_clock_answers_for_the_person_and_not_for_a_bot_that_has_had_its_tur
 
 def test_a_paused_clock_plays_nothing_and_restarts_in_full(club):
     sitting = club.sit("calvinball", turn_seconds=60)
-    sitting.do(timers.pause_clock, BEN, True)
+    sitting.do(deadlines.pause_clock, BEN, True)
     sitting.wait(600)
     assert (sitting.moves, sitting.state()["deadline"]) == ([], None)
-    sitting.do(timers.pause_clock, ADA, False)
+    sitting.do(deadlines.pause_clock, ADA, False)
     assert sitting.state()["deadline"] == club.now + 60
     with pytest.raises(NotNow, match="no turn clock"):
-        club.sit("calvinball").do(timers.pause_clock, ADA, True)
+        club.sit("calvinball").do(deadlines.pause_clock, ADA, True)
 
 
 def test_an_endless_game_does_not_play_itself_for_ever(club, monkeypatch):
-    monkeypatch.setattr(timers, "UNATTENDED_MOVES", 10)
+    monkeypatch.setattr(deadlines, "UNATTENDED_MOVES", 10)
     sitting = club.sit("calvinball", options=ENDLESS, turn_seconds=1)
     for _ in range(15):
         sitting.wait(1)
@@ -124,7 +124,7 @@ def test_unite_if_i_can_is_private_and_plays_first_clockwise(club):
     sitting = before_a_battle(club, holders=[1, 2])
     before = sitting.state(ADA), sitting.export(ADA)
     for token in CY, BEN:
-        sitting.do(personal.set_preferences, token, ["unite"])
+        sitting.do(preferences.set_preferences, token, ["unite"])
     assert (sitting.state(ADA), sitting.export(ADA)) == before
     play_monster(sitting)
     assert [(move.seat, move.move["type"]) for move in sitting.moves] == [(0, "play"), (1, "unite")]
@@ -132,11 +132,11 @@ def test_unite_if_i_can_is_private_and_plays_first_clockwise(club):
 
 def test_the_preference_does_nothing_without_the_card(club):
     sitting = before_a_battle(club)
-    sitting.do(personal.set_preferences, BEN, ["unite"])
+    sitting.do(preferences.set_preferences, BEN, ["unite"])
     play_monster(sitting)
     assert sitting.waiting == [0, 1, 2]
     with pytest.raises(BadInput, match="no preference called 'win'"):
-        sitting.do(personal.set_preferences, BEN, ["win"])
+        sitting.do(preferences.set_preferences, BEN, ["win"])
 
 
 def test_a_hint_and_a_suggestion_can_be_played(club):

@@ -11,8 +11,8 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from lunchtable.engine import BadInput
-from lunchtable.tables import personal, play, seating, talk
-from lunchtable.tables.alerts import Alerts
+from lunchtable.tables import chat, play, preferences, seating
+from lunchtable.tables.alerts.webhooks import Alerts
 from tests.support.club import ADA, BEN, CY
 
 OPEN, PLAY = {"type": "open"}, {"type": "play"}
@@ -49,13 +49,15 @@ def service():
 
 @pytest.fixture
 def alerts(service, monkeypatch):
-    monkeypatch.setattr("lunchtable.tables.alerts.SENDERS", 1)  # so that they arrive in order
+    monkeypatch.setattr(
+        "lunchtable.tables.alerts.webhooks.SENDERS", 1
+    )  # so that they arrive in order
     return Alerts([service.host], f"http://{service.host}/games/")
 
 
 def alert_ben(club, alerts, url):
     sitting = club.sit("calvinball", start=False)
-    sitting.do(personal.set_webhook, BEN, url)
+    sitting.do(preferences.set_webhook, BEN, url)
     alerts.call_players(sitting.do(play.start, ADA))
     return sitting
 
@@ -93,14 +95,14 @@ def test_each_service_gets_the_body_that_it_expects(
 def test_an_alert_is_sent_once_a_turn(club, alerts, service):
     sitting = club.sit("calvinball", people=3, options={"first_to": 0}, start=False)
     for token in ADA, BEN, CY:
-        sitting.do(personal.set_webhook, token, f"http://{service.host}/{token}")
+        sitting.do(preferences.set_webhook, token, f"http://{service.host}/{token}")
     alerts.call_players(sitting.do(play.start, ADA))
     assert sorted(paths_received(club, alerts, service)) == ["/Ben", "/Cy"]
 
     seen = sitting.send(ADA, OPEN).record.seq
     for _ in range(2):
         alerts.call_players(sitting.send(BEN, PLAY, seen))
-    alerts.call_players(sitting.do(talk.say, BEN, "Hurry up"))
+    alerts.call_players(sitting.do(chat.say, BEN, "Hurry up"))
     sitting.do(seating.hand_to_bot, BEN, 1)
     alerts.call_players(sitting.send(ADA, PLAY))
     assert paths_received(club, alerts, service) == ["/Ada"]
@@ -109,7 +111,7 @@ def test_an_alert_is_sent_once_a_turn(club, alerts, service):
 def test_one_device_gets_one_alert(club, alerts, service):
     sitting = club.sit("calvinball", start=False)
     sitting.do(seating.share_device, BEN, CY)
-    sitting.do(personal.set_webhook, BEN, f"http://{service.host}/sofa")
+    sitting.do(preferences.set_webhook, BEN, f"http://{service.host}/sofa")
     alerts.call_players(sitting.do(play.start, ADA))
     assert paths_received(club, alerts, service) == ["/sofa"]
 
@@ -147,13 +149,13 @@ def test_no_host_is_allowed_by_default(service):
 
 
 def test_a_service_that_hangs_holds_nothing_up(club, alerts, service, monkeypatch, caplog):
-    monkeypatch.setattr("lunchtable.tables.alerts.TIMEOUT_SECONDS", 0.05)
+    monkeypatch.setattr("lunchtable.tables.alerts.webhooks.TIMEOUT_SECONDS", 0.05)
     with monkeypatch.context() as hanging:
         hanging.setattr(Recording, "do_POST", lambda self: time.sleep(0.1))
         alert_ben(club, alerts, f"http://{service.host}/slow")
         deadline = time.monotonic() + 10
         while "failed" not in caplog.text and time.monotonic() < deadline:
             time.sleep(0.01)
-    monkeypatch.setattr("lunchtable.tables.alerts.TIMEOUT_SECONDS", 5)
+    monkeypatch.setattr("lunchtable.tables.alerts.webhooks.TIMEOUT_SECONDS", 5)
     assert "failed" in caplog.text
     assert set(paths_received(club, alerts, service)) <= {"/slow"}

@@ -14,10 +14,10 @@ from lunchtable.tables.errors import NotNow, Stale
 from lunchtable.tables.play import Submission
 from lunchtable.tables.table import Table
 from lunchtable.web.limits import read_json
-from lunchtable.web.pages.posted import entropy_in, number, posted, required_number, wants_json
-from lunchtable.web.pages.regions import preview
-from lunchtable.web.pages.table_page import AtTable
-from lunchtable.web.pages.viewer import to_move
+from lunchtable.web.pages.form_data import entropy_in, number, posted, required_number, wants_json
+from lunchtable.web.pages.table.page import AtTable
+from lunchtable.web.pages.table.regions import preview
+from lunchtable.web.pages.table.viewer import to_move
 from lunchtable.web.refusals import refusal
 
 

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from lunchtable.games.calvinball.rules.dice import BAG_FLAG
-from lunchtable.web.pages.actions import ACTIONS
+from lunchtable.web.pages.table.actions import ACTIONS
 from tests.support.club import GAMES
 from tests.support.reader import Reader
 from tests.support.server import play_out

@@ -10,15 +10,15 @@ from lunchtable.tables.entries import Entry
 from lunchtable.tables.feeds import News
 from lunchtable.tables.outbound import same_for_all
 from lunchtable.tables.play import Submission
-from lunchtable.tables.shelf import PAGE
+from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table
 from lunchtable.web import live
 from lunchtable.web.pages.cookies import token_of
+from lunchtable.web.pages.form_data import number
 from lunchtable.web.pages.memo import Memo
-from lunchtable.web.pages.posted import number
-from lunchtable.web.pages.regions import LOOK_BACK, Regions, latest_move
-from lunchtable.web.pages.rules_form import outlooks
-from lunchtable.web.pages.viewer import viewer_of
+from lunchtable.web.pages.table.regions import LOOK_BACK, Regions, latest_move
+from lunchtable.web.pages.table.rules_form import outlooks
+from lunchtable.web.pages.table.viewer import viewer_of
 from lunchtable.web.site import site_of
 
 _TURN_BARS: Memo[str] = Memo(2048)

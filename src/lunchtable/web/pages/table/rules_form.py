@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from lunchtable.engine import BadInput, Choice, Field, GameSpec, Number, Options, Text
-from lunchtable.tables.record import Settings
+from lunchtable.tables.snapshot import Settings
 from lunchtable.tables.table import Table
+from lunchtable.web.pages.filters import duration
 from lunchtable.web.pages.memo import Memo
-from lunchtable.web.pages.words import duration
 
 Outlooks = Mapping[tuple[str, str], str]
 """What each value of each house rule does to the odds."""

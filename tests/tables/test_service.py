@@ -4,11 +4,11 @@ from functools import partial
 
 import pytest
 
-from lunchtable.tables import lobby, play, seating, talk
+from lunchtable.tables import chat, lobby, play, seating
 from lunchtable.tables.errors import NoSuchTable, NotAllowed, NotNow, Stale
 from lunchtable.tables.play import Submission
-from lunchtable.tables.room import Room
-from lunchtable.tables.shelf import PAGE
+from lunchtable.tables.repository import PAGE
+from lunchtable.tables.service import Room
 from tests.support.club import ADA, BEN, CY, Club, Sitting, moves_made
 
 
@@ -74,14 +74,14 @@ def test_a_watcher_gets_each_entry_once_and_a_stalled_one_only_the_last_page(clu
 
 def test_a_change_by_another_process_reaches_a_watcher(own_club, monkeypatch):
     if not own_club.shelf.store.database.shared:
-        monkeypatch.setattr("lunchtable.tables.room.SWEEP_SECONDS", 0.05)
+        monkeypatch.setattr("lunchtable.tables.service.SWEEP_SECONDS", 0.05)
     sitting = own_club.sit("calvinball")
 
     async def story(elsewhere):
         room = Room(own_club.shelf)
         async with room.running(), room.watch(sitting.id, 4, 0) as feed:
             await feed.next()
-            elsewhere.do(talk.say, BEN, "From afar")
+            elsewhere.do(chat.say, BEN, "From afar")
             assert [said.text for said in (await feed.next()).chats] == ["From afar"]
             elsewhere.club.shelf.store.delete(sitting.id)
             with pytest.raises(NoSuchTable):
@@ -99,7 +99,7 @@ def test_a_watcher_gets_each_entry_once_from_another_process(postgres):
         elsewhere = Sitting(other, sitting.id)
         async with room.running(), room.watch(sitting.id, 0) as feed:
             for moves in 1, 1, 3, 0, 1, 9:
-                elsewhere.do(talk.say, BEN, "Chat is no entry")
+                elsewhere.do(chat.say, BEN, "Chat is no entry")
                 for _ in range(moves):
                     elsewhere.do(one_move)
                 version = elsewhere.table.version

@@ -12,16 +12,16 @@ from lunchtable.kit.log import Line
 from lunchtable.tables import outbound
 from lunchtable.tables.entries import Entry
 from lunchtable.tables.errors import NotAllowed, NotSeated
-from lunchtable.tables.shelf import PAGE
+from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table
 from lunchtable.web.limits import Activity
 from lunchtable.web.pages.cookies import remember_seat, token_of
-from lunchtable.web.pages.posted import number
-from lunchtable.web.pages.regions import Regions, latest_move
+from lunchtable.web.pages.form_data import number
 from lunchtable.web.pages.rendering import page, redirect
-from lunchtable.web.pages.rules_form import outlooks
-from lunchtable.web.pages.socket import edition
-from lunchtable.web.pages.viewer import Viewer, viewer_of
+from lunchtable.web.pages.table.regions import Regions, latest_move
+from lunchtable.web.pages.table.rules_form import outlooks
+from lunchtable.web.pages.table.socket import edition
+from lunchtable.web.pages.table.viewer import Viewer, viewer_of
 from lunchtable.web.site import site_of
 
 

@@ -9,11 +9,11 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from lunchtable.engine import BadInput, Seat
-from lunchtable.tables import bots, lobby, personal, play, seating, talk, timers
+from lunchtable.tables import bots, chat, deadlines, lobby, play, seating
+from lunchtable.tables.preferences import set_preferences, set_webhook
 from lunchtable.tables.table import new_token
 from lunchtable.web.limits import address_of
-from lunchtable.web.pages import moves
-from lunchtable.web.pages.posted import (
+from lunchtable.web.pages.form_data import (
     Posted,
     entropy_in,
     number,
@@ -22,8 +22,9 @@ from lunchtable.web.pages.posted import (
     wants_json,
 )
 from lunchtable.web.pages.rendering import page, redirect
-from lunchtable.web.pages.rules_form import read_rules, read_settings
-from lunchtable.web.pages.table_page import AtTable, take_to_seat
+from lunchtable.web.pages.table import moves
+from lunchtable.web.pages.table.page import AtTable, take_to_seat
+from lunchtable.web.pages.table.rules_form import read_rules, read_settings
 from lunchtable.web.refusals import refusal
 
 Action = Callable[[AtTable, Posted], Awaitable[object]]
@@ -140,12 +141,12 @@ async def hint(at: AtTable, sent: Posted) -> Response:
 
 @action
 async def say(at: AtTable, sent: Posted) -> None:
-    await at.change(talk.say, "chat messages", text=sent.form.get("chat-message", ""))
+    await at.change(chat.say, "chat messages", text=sent.form.get("chat-message", ""))
 
 
 @action
 async def hide_chat(at: AtTable, sent: Posted) -> None:
-    await at.change(talk.hide_chat, number=_number(sent))
+    await at.change(chat.hide_chat, number=_number(sent))
 
 
 @action
@@ -156,19 +157,19 @@ async def hide_move(at: AtTable, sent: Posted) -> None:
 
 @action
 async def clock(at: AtTable, sent: Posted) -> None:
-    await at.change(timers.pause_clock, paused=sent.form.get("paused") == "yes")
+    await at.change(deadlines.pause_clock, paused=sent.form.get("paused") == "yes")
 
 
 @action
 async def preferences(at: AtTable, sent: Posted) -> None:
     names = [name.removeprefix("wish-") for name in sent.form if name.startswith("wish-")]
-    await at.change(personal.set_preferences, names=names, seat=_number(sent))
+    await at.change(set_preferences, names=names, seat=_number(sent))
 
 
 @action
 async def webhook(at: AtTable, sent: Posted) -> None:
     (await at.open()).seat_of(at.token)
-    await at.change(personal.set_webhook, url=at.room.alerts.check(sent.form.get("webhook", "")))
+    await at.change(set_webhook, url=at.room.alerts.check(sent.form.get("webhook", "")))
 
 
 @action

@@ -9,12 +9,12 @@ from starlette.responses import Response
 from lunchtable.tables.exports import export
 from lunchtable.tables.exports.record import export_record
 from lunchtable.tables.exports.verify import verify
-from lunchtable.tables.shelf import PAGE
+from lunchtable.tables.repository import PAGE
 from lunchtable.web.downloads import download
 from lunchtable.web.limits import address_of
-from lunchtable.web.pages.posted import number
+from lunchtable.web.pages.form_data import number
 from lunchtable.web.pages.rendering import page
-from lunchtable.web.pages.table_page import AtTable
+from lunchtable.web.pages.table.page import AtTable
 
 
 async def history(request: Request) -> Response:

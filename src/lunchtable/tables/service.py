@@ -10,12 +10,12 @@ from lunchtable.engine import BadInput
 from lunchtable.store.database import StoreDown
 from lunchtable.store.listener import Listener
 from lunchtable.store.writer import Writer
-from lunchtable.tables import lobby, talk, timers
-from lunchtable.tables.alerts import Alerts
+from lunchtable.tables import chat, deadlines, lobby
+from lunchtable.tables.alerts.webhooks import Alerts
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.feeds import Channel, Feed
+from lunchtable.tables.repository import PAGE, Action, Shelf, checked_id
 from lunchtable.tables.scheduler import Scheduler
-from lunchtable.tables.shelf import PAGE, Action, Shelf, checked_id
 from lunchtable.tables.table import Table
 
 log = logging.getLogger(__name__)
@@ -30,7 +30,7 @@ class Room:
         self.alerts = alerts or Alerts()
         self.on_commit: list[Callable[[Table], None]] = [self.alerts.call_players]
         self._writer = Writer(shelf.store, self._committed)
-        self._scheduler = Scheduler(shelf, partial(self.change, action=timers.run_due))
+        self._scheduler = Scheduler(shelf, partial(self.change, action=deadlines.run_due))
         self._channels: dict[str, Channel] = {}
         self._changed_elsewhere: set[str] = set()
         self._heard = asyncio.Event()
@@ -98,7 +98,7 @@ class Room:
         if not 1 <= seq <= table.record.seq:
             raise BadInput(f"There is no entry {seq} in the log.")
         [entry] = await self.log(table, seq - 1, limit=1)
-        return await self.change(table_id, partial(talk.hide_prose, token=token, entry=entry))
+        return await self.change(table_id, partial(chat.hide_prose, token=token, entry=entry))
 
     async def rematch(self, table_id: str, old_token: str | None, token: str) -> Table:
         """Set the rematch up, or join it if somebody was quicker. `token` gets the new seat."""

@@ -9,9 +9,9 @@ import pytest
 from lunchtable.engine.registry import find_game
 from lunchtable.games.calvinball.rules.dice import BAG_FLAG
 from lunchtable.tables import lobby, play
-from lunchtable.tables.record import Settings
-from lunchtable.web.pages.regions import Regions
-from lunchtable.web.pages.viewer import viewer_of
+from lunchtable.tables.snapshot import Settings
+from lunchtable.web.pages.table.regions import Regions
+from lunchtable.web.pages.table.viewer import viewer_of
 from tests.support.reader import Document
 
 EVERY_OFFER = ["play", "swap-action", "recite", "corollary", "call-rule", "invent"]

@@ -14,11 +14,11 @@ import msgspec
 from platformdirs import user_data_path
 
 from lunchtable.store.store import Change, Store, TableRow, Write
+from lunchtable.tables.deadlines import due_at
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.errors import NoSuchTable, Unreadable
 from lunchtable.tables.lobby import TABLE_ID
 from lunchtable.tables.table import Table
-from lunchtable.tables.timers import due_at
 
 T = TypeVar("T")
 Action = Callable[[Table], object]

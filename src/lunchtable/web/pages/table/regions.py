@@ -13,14 +13,14 @@ from msgspec import to_builtins
 from lunchtable.engine import Move, Seat, Text
 from lunchtable.kit.log import Line
 from lunchtable.tables import outbound
+from lunchtable.tables.deadlines import deadline
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.play import legal_moves
 from lunchtable.tables.table import Table
-from lunchtable.tables.timers import deadline
-from lunchtable.web.pages.forms import Desk, Offers
 from lunchtable.web.pages.rendering import template
-from lunchtable.web.pages.rules_form import Outlooks, house_rules, rules_form
-from lunchtable.web.pages.viewer import Viewer, to_move
+from lunchtable.web.pages.table.offer_forms import Desk, Offers
+from lunchtable.web.pages.table.rules_form import Outlooks, house_rules, rules_form
+from lunchtable.web.pages.table.viewer import Viewer, to_move
 
 LOOK_BACK = 12
 """How many entries are searched for the latest move, since notices may have followed it."""

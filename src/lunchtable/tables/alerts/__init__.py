@@ -1,0 +1,1 @@
+"""Telling players, away from the table, that it wants them."""

@@ -1,0 +1,1 @@
+"""The page of one table: its regions, its forms and its socket."""
