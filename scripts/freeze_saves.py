@@ -44,7 +44,7 @@ def reach(club, game, wanted, **settings):
         most = 20 + 3 * seed
         if wanted(sitting.play(lambda t, most=most: wanted(t) or t.record.seq > most, seed)):
             return sitting
-        club.shelf.store.delete(sitting.id)
+        club.repository.store.delete(sitting.id)
     sys.exit(f"Random play of {game} never reached one of its phases.")
 
 
@@ -92,7 +92,7 @@ def freeze(folder):
         folder.mkdir(parents=True)
         for name, sitting in saves.items():
             (folder / f"{name}.json").write_bytes(sitting.export(ADA))
-        club.shelf.store.database.back_up(folder / "tables.db")
+        club.repository.store.database.back_up(folder / "tables.db")
     print(f"Froze {len(saves)} tables in {folder}.")
 
 

@@ -56,7 +56,7 @@ def set_scene(server, game):
     with closing(Club(server.db)) as club:
         club.now = time.time()
         table = club.sit(game, people=3, options=options).id
-        club.shelf.change(table, partial(play_until, moves=moves, wanted=wanted))
+        club.repository.change(table, partial(play_until, moves=moves, wanted=wanted))
     return f"{server.url}/t/{table}/seat/{ADA}"
 
 

@@ -111,7 +111,7 @@ def test_nothing_sent_to_a_seat_depends_on_cards_that_it_has_not_seen(
     tries = [{"type": kind, "card": card} for card in held for kind in ("discard", "unite")]
     token, attempts = None if seat is None else NAMES[seat], [m for m in tries if m not in offered]
 
-    store, event = backstage.shelf.store, a_public_event(server, table)
+    store, event = backstage.repository.store, a_public_event(server, table)
     saved = store.read_whole(sitting.id)
     real = everything_sent(server, sitting.id, token, attempts, event)
     store.delete(sitting.id)

@@ -31,7 +31,7 @@ def test_every_phase_of_every_game_has_a_save(tmp_path):
     covered = set()
     for freeze in FREEZES:
         with closing(Club(thaw(freeze, tmp_path))) as club:
-            tables = [Table.open(row, club.now) for row in club.shelf.store.every_table()]
+            tables = [Table.open(row, club.now) for row in club.repository.store.every_table()]
         covered |= {(table.spec.name, phase_of(table)) for table in tables if table.game}
     ours = [spec.name for spec in installed_games() if spec.package.startswith("lunchtable.")]
     wanted = {(game, phase) for game in ours for phase in phases_of(game)}

@@ -32,7 +32,7 @@ def test_delete_deletes_all_that_are_named_or_none(own_club, lunchtable):
     ran = lunchtable("db", "delete", doomed.id, "mistyped", "--db", own_club.address)
     assert (ran.code, ran.err) == (2, "There is no table 'mistyped', so nothing was deleted.\n")
     assert lunchtable("db", "delete", doomed.id, "--db", own_club.address).code == 0
-    assert [row.id for row in own_club.shelf.store.every_table()] == [spared.id]
+    assert [row.id for row in own_club.repository.store.every_table()] == [spared.id]
 
 
 def test_a_game_survives_a_copy_there_and_back(db, tmp_path, lunchtable):

@@ -12,7 +12,7 @@ from lunchtable.engine.registry import find_game
 from lunchtable.tables import deadlines, lobby, outbound, play, seating
 from lunchtable.tables.exports import export
 from lunchtable.tables.play import Submission
-from lunchtable.tables.repository import Shelf
+from lunchtable.tables.repository import Repository
 from lunchtable.tables.snapshot import Settings
 from tests.support.scripted import NAMES
 from tests.support.server import fill
@@ -31,18 +31,18 @@ class Club:
     def __init__(self, address):
         self.address = str(address)
         self.now = datetime(2026, 10, 15, 12, tzinfo=UTC).timestamp()
-        self.shelf = Shelf(self.address, lambda: self.now)
+        self.repository = Repository(self.address, lambda: self.now)
 
     def close(self):
-        self.shelf.store.close()
+        self.repository.store.close()
 
     def reopen(self):
         """As after a restart."""
         self.close()
-        self.shelf = Shelf(self.address, lambda: self.now)
+        self.repository = Repository(self.address, lambda: self.now)
 
     def sql(self, statement, **values):
-        with self.shelf.store.database.writing() as connection:
+        with self.repository.store.database.writing() as connection:
             connection.execute(text(statement), values)
 
     def sit(self, game, people=2, bots=0, options=None, *, seed=1, start=True, **settings):
@@ -56,7 +56,7 @@ class Club:
             seating.add_bot(table, ADA)
         if start:
             play.start(table, ADA)
-        self.shelf.add(table)
+        self.repository.add(table)
         return Sitting(self, table.id)
 
 
@@ -66,11 +66,11 @@ class Sitting:
 
     @property
     def table(self):
-        return self.club.shelf.open(self.id)
+        return self.club.repository.open(self.id)
 
     @property
     def row(self):
-        return self.club.shelf.store.read([self.id])[0]
+        return self.club.repository.store.read([self.id])[0]
 
     @property
     def waiting(self):
@@ -78,14 +78,16 @@ class Sitting:
 
     @property
     def log(self):
-        return self.club.shelf.log(self.table)
+        return self.club.repository.log(self.table)
 
     @property
     def moves(self):
         return [entry for entry in self.log if entry.kind == "move"]
 
     def do(self, action, *arguments, **named):
-        return self.club.shelf.change(self.id, lambda table: action(table, *arguments, **named))
+        return self.club.repository.change(
+            self.id, lambda table: action(table, *arguments, **named)
+        )
 
     def state(self, token=None):
         table = self.table
@@ -97,7 +99,7 @@ class Sitting:
 
     def export(self, token=None, format_name="json"):
         table = self.table
-        return export(self.club.shelf, table, table.viewer(token), format_name).content
+        return export(self.club.repository, table, table.viewer(token), format_name).content
 
     def send(self, token, move, seen=None, **more):
         seen = self.table.record.seq if seen is None else seen

@@ -54,5 +54,5 @@ def test_chat_is_for_the_seated_and_the_host_can_hide_it(club):
     with pytest.raises(BadInput, match="no chat message 3"):
         sitting.do(chat.hide_chat, ADA, 3)
     sitting.do(chat.hide_chat, ADA, 2)
-    chat = json.loads(sitting.export())["chat"]
-    assert [(said["name"], said["text"]) for said in chat] == [(BEN, "Hello"), (BEN, "(hidden)")]
+    said = json.loads(sitting.export())["chat"]
+    assert [(said["name"], said["text"]) for said in said] == [(BEN, "Hello"), (BEN, "(hidden)")]

@@ -64,15 +64,17 @@ def test_a_table_that_cannot_be_read_says_why_and_is_left_alone(club, start, dam
     with pytest.raises(Unreadable, match=message):
         sitting.send(ADA, {"type": "open"}, seen=4)
     assert sitting.row == before
-    assert [table.id for table in club.shelf.open_many([sitting.id, good.id, "\0"])] == [good.id]
+    assert [table.id for table in club.repository.open_many([sitting.id, good.id, "\0"])] == [
+        good.id
+    ]
 
 
 @pytest.mark.parametrize("table_id", ["nosuchtable", "", "a\0", "' OR 1=1 --"])
 def test_there_is_no_such_table(club, table_id):
     with pytest.raises(NoSuchTable):
-        club.shelf.open(table_id)
+        club.repository.open(table_id)
     with pytest.raises(NoSuchTable):
-        club.shelf.change(table_id, print)
+        club.repository.change(table_id, print)
 
 
 def test_a_long_game_has_a_snapshot_no_bigger_than_a_short_one(club):
@@ -88,6 +90,6 @@ def test_the_log_is_paged_and_stops_where_its_table_was_opened(club):
     sitting = club.sit("calvinball")
     earlier = sitting.table
     sitting.send(ADA, {"type": "open"})
-    assert [entry.seq for entry in club.shelf.log(earlier, after=1, limit=2)] == [2, 3]
-    assert [entry.seq for entry in club.shelf.log(earlier, after=3)] == [4]
-    assert club.shelf.log(earlier, after=10**30) == []
+    assert [entry.seq for entry in club.repository.log(earlier, after=1, limit=2)] == [2, 3]
+    assert [entry.seq for entry in club.repository.log(earlier, after=3)] == [4]
+    assert club.repository.log(earlier, after=10**30) == []

@@ -8,7 +8,7 @@ from lunchtable.tables import chat, lobby, play, seating
 from lunchtable.tables.errors import NoSuchTable, NotAllowed, NotNow, Stale
 from lunchtable.tables.play import Submission
 from lunchtable.tables.repository import PAGE
-from lunchtable.tables.service import Room
+from lunchtable.tables.service import Service
 from tests.support.club import ADA, BEN, CY, Club, Sitting, moves_made
 
 
@@ -29,10 +29,10 @@ def test_double_clicks_and_a_bad_move_arrive_together(club):
     one, other = club.sit("calvinball"), club.sit("calvinball")
 
     async def story():
-        room = Room(club.shelf)
-        changes = [room.change(one.id, opening(ADA, 4)) for _ in range(5)]
+        service = Service(club.repository)
+        changes = [service.change(one.id, opening(ADA, 4)) for _ in range(5)]
         changes += [
-            room.change(other.id, opening(token, seen)) for token, seen in [(ADA, 0), (BEN, 4)]
+            service.change(other.id, opening(token, seen)) for token, seen in [(ADA, 0), (BEN, 4)]
         ]
         return await asyncio.gather(*changes, return_exceptions=True)
 
@@ -46,9 +46,11 @@ def test_a_fault_in_passing_news_on_holds_up_no_move(club):
     sittings = [club.sit("calvinball") for _ in range(6)]
 
     async def story():
-        room = Room(club.shelf)
-        room.on_commit.append(lambda table: 1 / 0)
-        return await asyncio.gather(*(room.change(each.id, opening(ADA, 4)) for each in sittings))
+        service = Service(club.repository)
+        service.on_commit.append(lambda table: 1 / 0)
+        return await asyncio.gather(
+            *(service.change(each.id, opening(ADA, 4)) for each in sittings)
+        )
 
     assert [table.record.seq for table in run(story())] == [5] * 6
 
@@ -57,14 +59,14 @@ def test_a_watcher_gets_each_entry_once_and_a_stalled_one_only_the_last_page(clu
     sitting = club.sit("calvinball", options={"first_to": 0})
 
     async def story():
-        room, heard = Room(club.shelf), []
-        async with room.watch(sitting.id, 0) as keen, room.watch(sitting.id, 0) as stalled:
+        service, heard = Service(club.repository), []
+        async with service.watch(sitting.id, 0) as keen, service.watch(sitting.id, 0) as stalled:
             for moves in 0, 1, 3, 20, 1, 35:
                 for _ in range(moves):
-                    await room.change(sitting.id, one_move)
+                    await service.change(sitting.id, one_move)
                 heard += (await keen.next()).entries
             late = await stalled.next()
-        assert room.watchers(sitting.id) == 0
+        assert service.watchers(sitting.id) == 0
         return heard, late.entries
 
     heard, late = run(story())
@@ -73,17 +75,17 @@ def test_a_watcher_gets_each_entry_once_and_a_stalled_one_only_the_last_page(clu
 
 
 def test_a_change_by_another_process_reaches_a_watcher(own_club, monkeypatch):
-    if not own_club.shelf.store.database.shared:
+    if not own_club.repository.store.database.shared:
         monkeypatch.setattr("lunchtable.tables.service.SWEEP_SECONDS", 0.05)
     sitting = own_club.sit("calvinball")
 
     async def story(elsewhere):
-        room = Room(own_club.shelf)
-        async with room.running(), room.watch(sitting.id, 4, 0) as feed:
+        service = Service(own_club.repository)
+        async with service.running(), service.watch(sitting.id, 4, 0) as feed:
             await feed.next()
             elsewhere.do(chat.say, BEN, "From afar")
             assert [said.text for said in (await feed.next()).chats] == ["From afar"]
-            elsewhere.club.shelf.store.delete(sitting.id)
+            elsewhere.club.repository.store.delete(sitting.id)
             with pytest.raises(NoSuchTable):
                 await feed.next()
 
@@ -95,9 +97,13 @@ def test_a_watcher_gets_each_entry_once_from_another_process(postgres):
     address = postgres.new_database()
 
     async def story(club, other):
-        sitting, room, heard = club.sit("calvinball", options={"first_to": 0}), Room(club.shelf), []
+        sitting, service, heard = (
+            club.sit("calvinball", options={"first_to": 0}),
+            Service(club.repository),
+            [],
+        )
         elsewhere = Sitting(other, sitting.id)
-        async with room.running(), room.watch(sitting.id, 0) as feed:
+        async with service.running(), service.watch(sitting.id, 0) as feed:
             for moves in 1, 1, 3, 0, 1, 9:
                 elsewhere.do(chat.say, BEN, "Chat is no entry")
                 for _ in range(moves):
@@ -117,8 +123,8 @@ def test_bots_go_on_beside_a_table_that_cannot_be_read(own_club, caplog):
     own_club.sql("UPDATE tables SET snapshot = '{' WHERE id = :id", id=damaged.id)
 
     async def story():
-        room = Room(own_club.shelf)
-        async with room.watch(good.id) as feed, room.running():
+        service = Service(own_club.repository)
+        async with service.watch(good.id) as feed, service.running():
             while 1 in (await feed.next()).table.waiting() or not caplog.text:
                 await asyncio.sleep(0.01)
                 feed.wake()
@@ -133,16 +139,16 @@ def test_everyone_meets_at_one_rematch_however_often_they_click(club):
     old.do(seating.share_device, BEN, CY)
 
     async def ask(*tokens):
-        room = Room(club.shelf)
-        asks = [room.rematch(old.id, token, lobby.rematch_token(token)) for token in tokens]
+        service = Service(club.repository)
+        asks = [service.rematch(old.id, token, lobby.rematch_token(token)) for token in tokens]
         return await asyncio.gather(*asks)
 
     with pytest.raises(NotNow, match="Finish this game"):
         run(ask(ADA))
     old.do(play.close, ADA)
-    tables = len(list(club.shelf.store.every_table()))
+    tables = len(list(club.repository.store.every_table()))
     assert {table.id for table in run(ask(ADA, ADA, BEN, BEN))} == {old.state()["rematch"]}
-    assert len(list(club.shelf.store.every_table())) == tables + 1
+    assert len(list(club.repository.store.every_table())) == tables + 1
 
     new = Sitting(club, old.state()["rematch"])
     assert sorted(new.table.names) == ["Abacus", ADA, BEN, CY]
@@ -151,7 +157,7 @@ def test_everyone_meets_at_one_rematch_however_often_they_click(club):
         assert new.state()[kept] == old.state()[kept]
     assert new.state()["commitment"] != old.state()["commitment"]
 
-    club.shelf.store.delete(new.id)
+    club.repository.store.delete(new.id)
     assert run(ask(BEN))[0].id == old.state()["rematch"] != new.id
 
 
@@ -160,13 +166,13 @@ def test_only_the_host_deletes_a_table_and_its_watchers_are_told(club):
     sitting.play(until=moves_made(3))
 
     async def story():
-        room = Room(club.shelf)
-        async with room.watch(sitting.id) as feed:
+        service = Service(club.repository)
+        async with service.watch(sitting.id) as feed:
             with pytest.raises(NotAllowed):
-                await room.delete(sitting.id, BEN)
-            await room.delete(sitting.id, ADA)
+                await service.delete(sitting.id, BEN)
+            await service.delete(sitting.id, ADA)
             with pytest.raises(NoSuchTable):
                 await feed.next()
 
     run(story())
-    assert club.shelf.store.read_whole(sitting.id) is None
+    assert club.repository.store.read_whole(sitting.id) is None

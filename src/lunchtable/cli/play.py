@@ -51,12 +51,12 @@ def play(
     if resume or table:
         if real_dice or any(flag is not None for flag in (players, bots, name, option, deck, seed)):
             raise BadInput("A saved game keeps its own players, house rules and dice.")
-        with saves.opened() as shelf:
-            saved = saves.find(shelf, spec, table)
+        with saves.opened() as repository:
+            saved = saves.find(repository, spec, table)
             if export:
-                write_file("-", exports.export(shelf, saved, None, export).content)
+                write_file("-", exports.export(repository, saved, None, export).content)
             else:
-                Sitting(shelf, saved).run()
+                Sitting(repository, saved).run()
         return
     if export:
         raise BadInput("--export needs a saved game: name it with --table, or add --resume.")
@@ -65,9 +65,9 @@ def play(
     # With nobody there to close the table, a game that has no end of its own is given one.
     rules = {**({} if people else spec.simulation_options), **given_rules(spec, option, deck)}
     new = saves.set_table(spec, people, bots, spec.read_options(rules), real_dice, seed)
-    with saves.opened() as shelf:
-        shelf.add(new)
-        Sitting(shelf, new).run()
+    with saves.opened() as repository:
+        repository.add(new)
+        Sitting(repository, new).run()
 
 
 def _company(

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.errors import NoSuchTable
-from lunchtable.tables.repository import PAGE, Shelf
+from lunchtable.tables.repository import PAGE, Repository
 from lunchtable.tables.table import Table
 
 T = TypeVar("T")
@@ -63,8 +63,10 @@ class Channel:
 
 
 class Feed:
-    def __init__(self, shelf: Shelf, channel: Channel, seq: int | None, chats: int | None) -> None:
-        self._shelf = shelf
+    def __init__(
+        self, repository: Repository, channel: Channel, seq: int | None, chats: int | None
+    ) -> None:
+        self._repository = repository
         self._channel = channel
         self._seq = seq
         self._chats = chats
@@ -91,11 +93,11 @@ class Feed:
         count = _missing(self._seq, record.seq)
         entries = recent[len(recent) - count :]
         if count > len(recent):
-            entries = await asyncio.to_thread(self._shelf.log, table, record.seq - count)
+            entries = await asyncio.to_thread(self._repository.log, table, record.seq - count)
         count = _missing(self._chats, record.chats)
         chats = table.new_chats if count else []
         if count > len(chats):
-            chats = await asyncio.to_thread(self._shelf.chat, table, record.chats - count)
+            chats = await asyncio.to_thread(self._repository.chat, table, record.chats - count)
         self._seq, self._chats = record.seq, record.chats
         return News(table, entries, chats, shared)
 

@@ -16,7 +16,7 @@ from lunchtable.tables.table import Table
 HIDDEN = "(hidden)"
 
 
-class Sitter(Struct):
+class SeatInfo(Struct):
     name: str
     bot: bool
     """Whether a bot is playing the seat now."""
@@ -49,7 +49,7 @@ class State(Struct):
     status: Status
     seat: Seat | None
     host: Seat | None
-    seats: list[Sitter]
+    seats: list[SeatInfo]
     options: dict[str, Any]
     settings: Settings
     waiting: list[Seat]
@@ -81,7 +81,7 @@ def common_state(table: Table) -> State:
         status=record.status,
         seat=None,
         host=record.host,
-        seats=[Sitter(p.name, bool(p.bot), bool(p.token_hash), p.gone) for p in record.places],
+        seats=[SeatInfo(p.name, bool(p.bot), bool(p.token_hash), p.gone) for p in record.places],
         options={rule.name: getattr(options, rule.name) for rule in table.spec.house_rules},
         settings=record.settings,
         waiting=list(table.waiting()),

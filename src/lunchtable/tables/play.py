@@ -27,7 +27,7 @@ from lunchtable.engine.offers import chosen
 from lunchtable.tables.entries import Mover
 from lunchtable.tables.errors import NotNow, Stale
 from lunchtable.tables.snapshot import Typing
-from lunchtable.tables.steps import Throw, finish, take_step
+from lunchtable.tables.steps import StepContext, finish, take_step
 from lunchtable.tables.table import Table
 
 Entropy = Annotated[str, Meta(pattern="^[0-9A-Za-z_-]*$", max_length=128)]
@@ -78,7 +78,7 @@ def start(table: Table, token: str | None, entropy: str = "") -> None:
         table.game = table.spec.game.start(players, table.options, ctx)
 
     table.record.status = "playing"
-    take_step(table, "start", None, set_up, Throw(table, table.today, entropy))
+    take_step(table, "start", None, set_up, StepContext(table, table.today, entropy))
     table.open_decision()
     table.called += [seat for seat in table.waiting() if seat not in table.seats_of(token)]
 
@@ -126,10 +126,10 @@ def make_move(
     before, question = list(table.waiting()), _shared_question(game)
     faces, today = (record.typing.faces, record.typing.date) if record.typing else ([], table.today)
     typed = record.settings.real_dice and (by == "player" or bool(faces))
-    throw = Throw(table, today, entropy, faces if typed else None, finishing=by != "player")
+    ctx = StepContext(table, today, entropy, faces if typed else None, finishing=by != "player")
     untouched = msgspec.json.encode(game) if typed else b""
     try:
-        entry = take_step(table, "move", seat, partial(game.apply, seat, move), throw)
+        entry = take_step(table, "move", seat, partial(game.apply, seat, move), ctx)
     except NeedRoll as need:
         table.game = table.spec.load(untouched, table.spec.schema)
         record.typing = Typing(seat, to_builtins(move), today, entropy, faces, need.sides, need.why)

@@ -31,7 +31,7 @@ def data_file(name: str = "tables.db") -> Path:
     return user_data_path("lunchtable", appauthor=False) / name
 
 
-class Shelf:
+class Repository:
     def __init__(self, address: str, clock: Callable[[], float] = time.time) -> None:
         self.store = Store(address)
         self.clock = clock

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 from lunchtable.store.database import StoreDown
 from lunchtable.tables.errors import NoSuchTable
-from lunchtable.tables.repository import Shelf
+from lunchtable.tables.repository import Repository
 
 log = logging.getLogger(__name__)
 
@@ -19,8 +19,8 @@ BATCH = 100
 
 
 class Scheduler:
-    def __init__(self, shelf: Shelf, attend: Callable[[str], Awaitable[object]]) -> None:
-        self._shelf = shelf
+    def __init__(self, repository: Repository, attend: Callable[[str], Awaitable[object]]) -> None:
+        self._repository = repository
         self._attend = attend
         self._alarm = asyncio.Event()
         self._waking_at = math.inf
@@ -43,16 +43,18 @@ class Scheduler:
             except Exception:  # or every table's bots would stop, in silence
                 log.exception("Bots and clocks were not attended to.")
                 pause = POLL_SECONDS
-            self._waking_at = self._shelf.clock() + pause
+            self._waking_at = self._repository.clock() + pause
             with suppress(TimeoutError):
                 async with asyncio.timeout(pause):
                     await self._alarm.wait()
 
     async def _attend_to_due(self) -> float:
         """Returns how long there is nothing more to do."""
-        now = self._shelf.clock()
+        now = self._repository.clock()
         self._broken = {table_id: at for table_id, at in self._broken.items() if at > now}
-        soonest = await asyncio.to_thread(self._shelf.store.soonest_due, BATCH, list(self._broken))
+        soonest = await asyncio.to_thread(
+            self._repository.store.soonest_due, BATCH, list(self._broken)
+        )
         due = [table_id for table_id, at in soonest if at <= now]
         if not due:
             return min(POLL_SECONDS, soonest[0][1] - now) if soonest else POLL_SECONDS

@@ -8,8 +8,8 @@ from lunchtable.kit.text import printable
 from lunchtable.tables.dice import sha256
 from lunchtable.tables.errors import NotAllowed, NotNow, Stale
 from lunchtable.tables.play import finish_typing, follow_preferences, refuse_while_typing
-from lunchtable.tables.snapshot import Place
-from lunchtable.tables.steps import Throw, take_step
+from lunchtable.tables.snapshot import SeatRecord
+from lunchtable.tables.steps import StepContext, take_step
 from lunchtable.tables.table import Table
 
 NAME = Text(label="Your name", required=True, max_length=40, lines=1)
@@ -22,7 +22,7 @@ BOT_NAMES = ("Abacus", "Beaker", "Cosine", "Dewey", "Eraser", "Fractal", "Gizmo"
 
 def join(table: Table, token: str, name: str) -> None:
     """Seat a person, who will prove the seat with `token`."""
-    _seat(table, Place(_free_name(table, name), sha256(token), active_at=table.now))
+    _seat(table, SeatRecord(_free_name(table, name), sha256(token), active_at=table.now))
 
 
 def share_device(table: Table, token: str | None, name: str) -> None:
@@ -36,7 +36,7 @@ def add_bot(table: Table, token: str | None, bot: str = "default", name: str = "
     table.require_host(token)
     table.spec.find_bot(bot)
     unused = next((each for each in BOT_NAMES if each not in table.names), "Bot")
-    _seat(table, Place(_free_name(table, name or unused), bot=bot))
+    _seat(table, SeatRecord(_free_name(table, name or unused), bot=bot))
 
 
 def remove(table: Table, token: str | None, seat: Seat, name: str = "") -> None:
@@ -107,7 +107,7 @@ def take_back(table: Table, token: str | None, seat: Seat | None = None) -> None
         follow_preferences(table)
 
 
-def _seat(table: Table, place: Place) -> None:
+def _seat(table: Table, place: SeatRecord) -> None:
     record, spec = table.record, table.spec
     if record.status == "over":
         raise NotNow("This game is over.")
@@ -135,7 +135,7 @@ def _end_pause(table: Table) -> None:
 def _change_players(table: Table, seat: Seat, *, joining: bool) -> None:
     game, before = table.playing(), list(table.waiting())
     rules = partial(game.join if joining else game.leave, seat)
-    take_step(table, "join" if joining else "leave", seat, rules, Throw(table, table.today))
+    take_step(table, "join" if joining else "leave", seat, rules, StepContext(table, table.today))
     table.called += [other for other in table.waiting() if other not in before and other != seat]
     # Whoever was already deciding is not interrupted.
     if not set(before) & set(table.waiting()):
@@ -164,7 +164,7 @@ def _all_have_asked(table: Table, token: str | None, absent: Seat) -> bool:
     return voters - {absent, table.record.host} <= set(asked)
 
 
-def _place(table: Table, seat: Seat) -> Place:
+def _place(table: Table, seat: Seat) -> SeatRecord:
     if not 0 <= seat < len(table.record.places) or table.record.places[seat].gone:
         raise BadInput(f"Nobody is in seat {seat}.")
     return table.record.places[seat]

@@ -14,7 +14,7 @@ from lunchtable.tables import chat, deadlines, lobby
 from lunchtable.tables.alerts.webhooks import Alerts
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.feeds import Channel, Feed
-from lunchtable.tables.repository import PAGE, Action, Shelf, checked_id
+from lunchtable.tables.repository import PAGE, Action, Repository, checked_id
 from lunchtable.tables.scheduler import Scheduler
 from lunchtable.tables.table import Table
 
@@ -24,13 +24,13 @@ SWEEP_SECONDS = 10.0
 """How often watched tables are compared with the database, in case news was missed."""
 
 
-class Room:
-    def __init__(self, shelf: Shelf, alerts: Alerts | None = None) -> None:
-        self.shelf = shelf
+class Service:
+    def __init__(self, repository: Repository, alerts: Alerts | None = None) -> None:
+        self.repository = repository
         self.alerts = alerts or Alerts()
         self.on_commit: list[Callable[[Table], None]] = [self.alerts.call_players]
-        self._writer = Writer(shelf.store, self._committed)
-        self._scheduler = Scheduler(shelf, partial(self.change, action=deadlines.run_due))
+        self._writer = Writer(repository.store, self._committed)
+        self._scheduler = Scheduler(repository, partial(self.change, action=deadlines.run_due))
         self._channels: dict[str, Channel] = {}
         self._changed_elsewhere: set[str] = set()
         self._heard = asyncio.Event()
@@ -39,8 +39,10 @@ class Room:
     async def running(self) -> AsyncIterator[None]:
         tasks = [asyncio.create_task(work) for work in (self._scheduler.run(), self._catch_up())]
         call = asyncio.get_running_loop().call_soon_threadsafe
-        listener = Listener(self.shelf.store, partial(call, self._hear), partial(call, self._hear))
-        if self.shelf.store.database.shared:
+        listener = Listener(
+            self.repository.store, partial(call, self._hear), partial(call, self._hear)
+        )
+        if self.repository.store.database.shared:
             listener.start()
         try:
             yield
@@ -55,13 +57,13 @@ class Room:
     # Reading
 
     async def open(self, table_id: str) -> Table:
-        return await asyncio.to_thread(self.shelf.open, table_id)
+        return await asyncio.to_thread(self.repository.open, table_id)
 
     async def log(self, table: Table, after: int, limit: int = PAGE) -> list[Entry]:
-        return await asyncio.to_thread(self.shelf.log, table, after, limit)
+        return await asyncio.to_thread(self.repository.log, table, after, limit)
 
     async def chat(self, table: Table, after: int, limit: int = PAGE) -> list[Chat]:
-        return await asyncio.to_thread(self.shelf.chat, table, after, limit)
+        return await asyncio.to_thread(self.repository.chat, table, after, limit)
 
     def watchers(self, table_id: str) -> int:
         return len(self._channels[table_id].feeds) if table_id in self._channels else 0
@@ -72,7 +74,7 @@ class Room:
     ) -> AsyncIterator[Feed]:
         """Follow a table, from the log entry and chat message that the watcher already has."""
         channel = self._channels.setdefault(table_id, Channel())
-        feed = Feed(self.shelf, channel, seq, chats)
+        feed = Feed(self.repository, channel, seq, chats)
         channel.feeds.add(feed)
         try:
             channel.publish(await self.open(table_id))
@@ -85,12 +87,12 @@ class Room:
     # Changing
 
     async def add(self, table: Table) -> None:
-        await asyncio.to_thread(self.shelf.add, table)
+        await asyncio.to_thread(self.repository.add, table)
         log.info("Table %s is set for %s.", table.id, table.spec.name)
 
     async def change(self, table_id: str, action: Action) -> Table:
         """The table after the action, once that is on disk."""
-        return await self._writer.change(checked_id(table_id), self.shelf.as_change(action))
+        return await self._writer.change(checked_id(table_id), self.repository.as_change(action))
 
     async def hide(self, table_id: str, token: str | None, seq: int) -> Table:
         table = await self.open(table_id)
@@ -105,21 +107,21 @@ class Room:
         old = await self.open(table_id)
         old.seat_of(old_token)
         planned = old.record.rematch
-        if planned not in await asyncio.to_thread(self.shelf.store.versions, [planned]):
-            new = lobby.rematch_of(old, old_token, token, self.shelf.clock())
+        if planned not in await asyncio.to_thread(self.repository.store.versions, [planned]):
+            new = lobby.rematch_of(old, old_token, token, self.repository.clock())
             await self.add(new)
             link = partial(lobby.link_rematch, token=old_token, rematch=new.id, replacing=planned)
             old = await self.change(table_id, link)
             if old.record.rematch == new.id:
                 return new
-            await asyncio.to_thread(self.shelf.store.delete, new.id)
+            await asyncio.to_thread(self.repository.store.delete, new.id)
         names = [old.names[seat] for seat in old.seats_of(old_token)]
         join = partial(lobby.join_rematch, token=token, names=names)
         return await self.change(old.record.rematch, join)
 
     async def delete(self, table_id: str, token: str | None) -> None:
         (await self.open(table_id)).require_host(token)
-        await asyncio.to_thread(self.shelf.store.delete, table_id)
+        await asyncio.to_thread(self.repository.store.delete, table_id)
         log.info("Table %s was deleted by its host.", table_id)
         if channel := self._channels.get(table_id):
             channel.delete()
@@ -159,7 +161,7 @@ class Room:
                 await self._refresh(suspects)
 
     async def _refresh(self, table_ids: list[str]) -> None:
-        versions = await asyncio.to_thread(self.shelf.store.versions, table_ids)
+        versions = await asyncio.to_thread(self.repository.store.versions, table_ids)
         behind = [
             (table_id, channel)
             for table_id in table_ids
@@ -167,7 +169,7 @@ class Room:
             # A channel without a table is still reading one, which may already be out of date.
             and not (channel.table and channel.table.version == versions.get(table_id))
         ]
-        tables = await asyncio.to_thread(self.shelf.open_as_news, [each for each, _ in behind])
+        tables = await asyncio.to_thread(self.repository.open_as_news, [each for each, _ in behind])
         for table_id, channel in behind:
             if table_id in tables:
                 channel.publish(tables[table_id])

@@ -33,7 +33,7 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(f"{self.timezone!r} is not a time zone like Europe/Paris") from None
 
 
-class Place(Struct, forbid_unknown_fields=True):
+class SeatRecord(Struct, forbid_unknown_fields=True):
     """A seat, and whoever holds it."""
 
     name: str
@@ -73,7 +73,7 @@ class Record(Struct, forbid_unknown_fields=True):
     settings: Settings
     dice: Dice
     created_at: float
-    places: list[Place] = []
+    places: list[SeatRecord] = []
     host: Seat | None = None
     status: Status = "lobby"
 

@@ -27,7 +27,7 @@ class RealDice:
         return self._fair.pick(count)
 
 
-class Throw(Recorder):
+class StepContext(Recorder):
     """The context of one step. It leaves the table untouched, since `NeedRoll` may undo it."""
 
     def __init__(
@@ -57,24 +57,24 @@ class Throw(Recorder):
 
 
 def take_step(
-    table: Table, kind: Kind, seat: Seat | None, rules: Callable[[Context], None], throw: Throw
+    table: Table, kind: Kind, seat: Seat | None, rules: Callable[[Context], None], ctx: StepContext
 ) -> Entry:
-    rules(throw)
+    rules(ctx)
 
     entry, dice, names = table.log(), table.record.dice, table.names
-    if throw.revealed:
+    if ctx.revealed:
         entry.revealed.append(dice.secret())
         dice.number += 1
         entry.commitments.append(dice.commitment(ahead=1))
     entry.kind, entry.seat = kind, seat
-    entry.date, entry.revision = throw.today, table.spec.revision
-    entry.counter, entry.secret, entry.entropy = dice.counter, dice.number, throw.entropy
-    entry.rolls, entry.picks = throw.rolls, throw.picks
+    entry.date, entry.revision = ctx.today, table.spec.revision
+    entry.counter, entry.secret, entry.entropy = dice.counter, dice.number, ctx.entropy
+    entry.rolls, entry.picks = ctx.rolls, ctx.picks
     entry.events = [
-        _logged(event, prose, names) for event, prose in zip(throw.events, throw.prose, strict=True)
+        _logged(event, prose, names) for event, prose in zip(ctx.events, ctx.prose, strict=True)
     ]
     dice.counter += 1
-    dice.mix = throw.mix
+    dice.mix = ctx.mix
 
     if table.playing().over():
         finish(table, entry)

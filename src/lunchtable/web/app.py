@@ -27,9 +27,9 @@ def create_app(config: Config) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        async with site.room.running():
+        async with site.service.running():
             yield
-        site.room.shelf.store.close()
+        site.service.repository.store.close()
 
     app = Starlette(
         routes=routes,

@@ -37,7 +37,7 @@ async def admitted(socket: WebSocket) -> AsyncIterator[None]:
         await socket.accept()
         try:
             site.limits.spend("requests", address)
-            with site.limits.socket(address, site.room.watchers(socket.path_params["table"])):
+            with site.limits.socket(address, site.service.watchers(socket.path_params["table"])):
                 yield
         except _GONE:
             raise
@@ -88,7 +88,7 @@ async def _take_moves(
             site.limits.spend("moves", token)
             sent = read_json(data, Submission)
             submit = partial(play.submit, token=token, sent=sent)
-            presenter.accepted(sent, await site.room.change(table_id, submit))
+            presenter.accepted(sent, await site.service.change(table_id, submit))
             feed.wake()
         except Exception as error:
             await _refuse(socket, error)

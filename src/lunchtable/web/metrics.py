@@ -27,7 +27,7 @@ def metrics_route(site: Site) -> Route:
     sockets.set_function(lambda: site.limits.sockets)
 
     def count(table: Table) -> None:
-        commits.observe(site.room.shelf.clock() - table.now)
+        commits.observe(site.service.repository.clock() - table.now)
         for entry in table.new_entries:
             if entry.kind == "move":
                 moves.labels(table.spec.name, entry.by).inc()
@@ -37,5 +37,5 @@ def metrics_route(site: Site) -> Route:
     async def metrics(request: Request) -> Response:
         return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
 
-    site.room.on_commit.append(count)
+    site.service.on_commit.append(count)
     return Route("/metrics", metrics)

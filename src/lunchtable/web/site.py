@@ -8,8 +8,8 @@ from starlette.requests import HTTPConnection
 
 from lunchtable.engine import BadInput
 from lunchtable.tables.alerts.webhooks import Alerts
-from lunchtable.tables.repository import Shelf
-from lunchtable.tables.service import Room
+from lunchtable.tables.repository import Repository
+from lunchtable.tables.service import Service
 from lunchtable.web.limits import Limits
 
 
@@ -35,7 +35,7 @@ class Site:
         self.root = urlsplit(config.public_url).path.rstrip("/")
         """What every path on a page starts with: "" or a sub-path such as "/games"."""
         alerts = Alerts(config.webhook_hosts, config.public_url or config.lan_url)
-        self.room = Room(Shelf(config.db), alerts)
+        self.service = Service(Repository(config.db), alerts)
         self.limits = Limits(config.rate_limits)
 
     def link(self, connection: HTTPConnection[Any], path: str) -> str:

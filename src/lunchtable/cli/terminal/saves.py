@@ -9,7 +9,7 @@ from lunchtable.engine import BadInput, GameSpec, Options
 from lunchtable.store.database import StoreDown
 from lunchtable.tables import lobby, play, seating
 from lunchtable.tables.errors import Unreadable
-from lunchtable.tables.repository import Shelf, data_file
+from lunchtable.tables.repository import Repository, data_file
 from lunchtable.tables.snapshot import Settings
 from lunchtable.tables.table import Table
 
@@ -22,11 +22,11 @@ def database() -> Path:
 
 
 @contextmanager
-def opened() -> Iterator[Shelf]:
+def opened() -> Iterator[Repository]:
     try:
-        shelf = Shelf(str(database()))
-        with closing(shelf.store):
-            yield shelf
+        repository = Repository(str(database()))
+        with closing(repository.store):
+            yield repository
     except StoreDown as error:
         raise BadInput(f"Games cannot be saved in {database()} just now: {error}") from None
     except Unreadable as error:
@@ -55,9 +55,9 @@ def set_table(
     return table
 
 
-def find(shelf: Shelf, spec: GameSpec, table_id: str | None) -> Table:
+def find(repository: Repository, spec: GameSpec, table_id: str | None) -> Table:
     """That table, or else this game's unfinished one that was played last."""
-    rows = [row for row in shelf.store.every_table() if row.game == spec.name]
+    rows = [row for row in repository.store.every_table() if row.game == spec.name]
     unfinished = sorted((row.updated_at, row.id) for row in rows if row.status == "playing")
     ids = [each for _, each in reversed(unfinished)]
     if table_id is None and not ids:
@@ -65,4 +65,4 @@ def find(shelf: Shelf, spec: GameSpec, table_id: str | None) -> Table:
     if table_id is not None and table_id not in [row.id for row in rows]:
         others = f" Unfinished, latest first: {', '.join(ids[:10])}." if ids else ""
         raise BadInput(f"There is no saved game of {spec.title} called {table_id!r}.{others}")
-    return shelf.open(table_id or ids[0])
+    return repository.open(table_id or ids[0])

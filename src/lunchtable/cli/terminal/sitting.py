@@ -13,7 +13,7 @@ from lunchtable.cli.terminal.saves import TOKEN, database
 from lunchtable.cli.terminal.screen import Screen
 from lunchtable.engine import BadInput, Offer, Seat
 from lunchtable.tables import bots, outbound, play
-from lunchtable.tables.repository import Action, Shelf
+from lunchtable.tables.repository import Action, Repository
 from lunchtable.tables.table import Table
 
 BOT_SECONDS = 0.3
@@ -26,8 +26,8 @@ class Closed(Exception):
 
 
 class Sitting:
-    def __init__(self, shelf: Shelf, table: Table) -> None:
-        self.shelf, self.table, self.screen = shelf, table, Screen()
+    def __init__(self, repository: Repository, table: Table) -> None:
+        self.repository, self.table, self.screen = repository, table, Screen()
         self.people = [seat for seat, place in enumerate(table.record.places) if place.by_person]
         self.covered = table.spec.hidden_hands and len(self.people) > 1
         self.viewer = self.people[0] if len(self.people) == 1 else None
@@ -51,7 +51,7 @@ class Sitting:
             self._show_ending()
 
     def _change(self, action: Action) -> None:
-        self.table = self.shelf.change(self.table.id, action)
+        self.table = self.repository.change(self.table.id, action)
 
     def _let_bots_play(self) -> None:
         if not self.covered:
@@ -78,7 +78,7 @@ class Sitting:
             self._change(partial(play.close, token=TOKEN))
         except BadInput as error:  # The same game may be open in another terminal.
             self.screen.say(str(error), "red")
-            self.table = self.shelf.open(self.table.id)
+            self.table = self.repository.open(self.table.id)
             return
         draft.discard()
         self.screen.say()
@@ -154,7 +154,7 @@ class Sitting:
             raise Closed
 
     def _show_news(self) -> None:
-        entries = self.shelf.log(self.table, self.seen[self.viewer])
+        entries = self.repository.log(self.table, self.seen[self.viewer])
         entries = [entry for entry in entries if entry.kind != "notice"]
         self.screen.log(outbound.lines(self.table, self.viewer, entries))
         self.seen[self.viewer] = self.table.record.seq

@@ -6,7 +6,7 @@ from lunchtable.engine import Seat
 from lunchtable.engine.errors import unknown
 from lunchtable.kit.pages import Download
 from lunchtable.tables.exports import record, story, typeset
-from lunchtable.tables.repository import Shelf
+from lunchtable.tables.repository import Repository
 from lunchtable.tables.table import Table
 
 STORY_FORMATS = {
@@ -17,13 +17,13 @@ STORY_FORMATS = {
 FORMATS = ("json", *STORY_FORMATS)
 
 
-def export(shelf: Shelf, table: Table, seat: Seat | None, format_name: str) -> Download:
+def export(repository: Repository, table: Table, seat: Seat | None, format_name: str) -> Download:
     """All of the table that this seat may see. This blocks, for as long as the log is."""
     if format_name not in FORMATS:
         raise unknown("export format", format_name, FORMATS)
-    stem, log = f"{table.spec.name}-{table.id}", shelf.log(table)
+    stem, log = f"{table.spec.name}-{table.id}", repository.log(table)
     if format_name == "json":
-        document = record.export_record(table, seat, log, shelf.chat(table))
+        document = record.export_record(table, seat, log, repository.chat(table))
         return Download(f"{stem}.json", "application/json", msgspec.json.encode(document))
     suffix, media_type, set_in = STORY_FORMATS[format_name]
     return Download(f"{stem}.{suffix}", media_type, set_in(story.tell(table, seat, log)).encode())

@@ -9,7 +9,7 @@ from msgspec import Struct, to_builtins
 from lunchtable.engine import Seat
 from lunchtable.tables import outbound
 from lunchtable.tables.entries import Chat, Entry
-from lunchtable.tables.outbound import Ending, Sitter
+from lunchtable.tables.outbound import Ending, SeatInfo
 from lunchtable.tables.snapshot import Settings, Status
 from lunchtable.tables.table import Table
 
@@ -31,7 +31,7 @@ class Export(Struct, kw_only=True):
     seq: int
     seat: Seat | None
     """Whose export this is."""
-    seats: list[Sitter]
+    seats: list[SeatInfo]
     options: dict[str, Any]
     settings: Settings
     secrets: list[Secret]

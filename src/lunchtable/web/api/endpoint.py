@@ -27,7 +27,7 @@ class Call:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.site = site_of(request)
-        self.room = self.site.room
+        self.service = self.site.service
         self.table_id: str = request.path_params.get("table", "")
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         # Other schemes are left for a proxy in front, which may want a password of its own.
@@ -35,7 +35,7 @@ class Call:
 
     async def table(self) -> Table:
         """For reading. No token makes a spectator, but a wrong one is an error."""
-        table = await self.room.open(self.table_id)
+        table = await self.service.open(self.table_id)
         if self.token:
             table.seat_of(self.token)
         return table
@@ -47,7 +47,9 @@ class Call:
             await self.table()
             raise NotSeated
         self.site.limits.spend(counts_as, self.token)
-        return await self.room.change(self.table_id, partial(action, token=self.token, **arguments))
+        return await self.service.change(
+            self.table_id, partial(action, token=self.token, **arguments)
+        )
 
     def state(self, table: Table) -> State:
         return outbound.state(table, table.viewer(self.token))

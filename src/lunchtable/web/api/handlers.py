@@ -27,7 +27,7 @@ TABLE = "/api/tables/{table}"
 @endpoint("GET", "/healthz")
 async def health(call: Call) -> bodies.Health:
     """Whether the server can read its database."""
-    await asyncio.to_thread(call.room.shelf.store.versions, ["healthz"])
+    await asyncio.to_thread(call.service.repository.store.versions, ["healthz"])
     return bodies.Health("ok")
 
 
@@ -58,8 +58,10 @@ async def create_table(call: Call, body: bodies.NewTable) -> bodies.Seated:
     call.site.limits.spend("new tables", address_of(call.request))
     spec, token = find_game(body.game), new_token()
     options = spec.read_options(body.options or {})
-    table = lobby.new_table(spec, token, body.name, options, body.settings, call.room.shelf.clock())
-    await call.room.add(table)
+    table = lobby.new_table(
+        spec, token, body.name, options, body.settings, call.service.repository.clock()
+    )
+    await call.service.add(table)
     return _seated(call, table, token)
 
 
@@ -72,7 +74,7 @@ async def get_table(call: Call) -> State:
 @endpoint("DELETE", TABLE)
 async def delete_table(call: Call) -> bodies.Deleted:
     """Delete the table and all that was written at it. Host only."""
-    await call.room.delete(call.table_id, call.token)
+    await call.service.delete(call.table_id, call.token)
     return bodies.Deleted(call.table_id)
 
 
@@ -95,7 +97,7 @@ async def add_seat(call: Call, body: bodies.NewSeat) -> bodies.Seated:
         return bodies.Seated(table.id, len(table.names) - 1)
     token = new_token()
     join = partial(seating.join, token=token, name=body.name)
-    return _seated(call, await call.room.change(call.table_id, join), token)
+    return _seated(call, await call.service.change(call.table_id, join), token)
 
 
 @endpoint("DELETE", f"{TABLE}/seats/{{seat}}")
@@ -146,7 +148,7 @@ async def rematch(call: Call) -> bodies.Seated:
     """Take a seat at the rematch, setting it up if nobody has."""
     call.site.limits.spend("new tables", address_of(call.request))
     token = lobby.rematch_token(call.token)
-    return _seated(call, await call.room.rematch(call.table_id, call.token, token), token)
+    return _seated(call, await call.service.rematch(call.table_id, call.token, token), token)
 
 
 @endpoint("GET", f"{TABLE}/events")
@@ -154,7 +156,9 @@ async def events(call: Call, query: bodies.After) -> bodies.Events:
     """A page of the log."""
     table, after = await call.table(), query.after
     while True:
-        lines = outbound.lines(table, table.viewer(call.token), await call.room.log(table, after))
+        lines = outbound.lines(
+            table, table.viewer(call.token), await call.service.log(table, after)
+        )
         after += PAGE
         if lines or after >= table.record.seq:
             return bodies.Events(lines, after if after < table.record.seq else None)
@@ -166,14 +170,16 @@ async def export_table(call: Call, query: bodies.ExportAs) -> Response:
     call.site.limits.spend("downloads and tools", address_of(call.request))
     table = await call.table()
     seat = table.viewer(call.token)
-    return download(await asyncio.to_thread(export, call.room.shelf, table, seat, query.format))
+    return download(
+        await asyncio.to_thread(export, call.service.repository, table, seat, query.format)
+    )
 
 
 @endpoint("GET", f"{TABLE}/chat")
 async def read_chat(call: Call, query: bodies.After) -> bodies.Messages:
     """A page of the chat."""
     table, until = await call.table(), query.after + PAGE
-    messages = outbound.chat(table, await call.room.chat(table, query.after))
+    messages = outbound.chat(table, await call.service.chat(table, query.after))
     return bodies.Messages(messages, until if until < table.record.chats else None)
 
 
@@ -189,7 +195,7 @@ async def hide(call: Call, body: bodies.Hide) -> State:
     """Hide what was written with a move, or a chat message. Host only."""
     if body.stream == "chat":
         return call.state(await call.change(chat.hide_chat, number=body.number))
-    return call.state(await call.room.hide(call.table_id, call.token, body.number))
+    return call.state(await call.service.hide(call.table_id, call.token, body.number))
 
 
 @endpoint("PUT", f"{TABLE}/clock")
@@ -210,7 +216,7 @@ async def set_webhook(call: Call, body: bodies.Webhook) -> State:
     """Have your turn alerts sent to this address; an empty one stops them."""
     (await call.table()).seat_of(call.token)
     return call.state(
-        await call.change(preferences.set_webhook, url=call.room.alerts.check(body.url))
+        await call.change(preferences.set_webhook, url=call.service.alerts.check(body.url))
     )
 
 

@@ -54,5 +54,5 @@ async def live_state(socket: WebSocket) -> None:
                 token = read_json(await live.receive(socket), Hello).token
         except TimeoutError:
             raise BadInput('Begin by sending {"token": …}, with null to watch.') from None
-        async with site_of(socket).room.watch(socket.path_params["table"]) as feed:
+        async with site_of(socket).service.watch(socket.path_params["table"]) as feed:
             await live.converse(socket, feed, token, StatePresenter(token))

@@ -15,7 +15,7 @@ from lunchtable.engine import BadInput, GameSpec, Options
 from lunchtable.engine.registry import find_game
 from lunchtable.kit.pages import Download, OpenTable, Page, Show, Watched
 from lunchtable.tables import lobby, outbound, play, seating
-from lunchtable.tables.repository import PAGE, Shelf
+from lunchtable.tables.repository import PAGE, Repository
 from lunchtable.tables.table import Table, new_token
 from lunchtable.web.downloads import download
 from lunchtable.web.limits import address_of
@@ -59,7 +59,7 @@ async def new_table(request: Request) -> Response:
     except BadInput as error:
         context = {"name": name, "problem": str(error)}
         return page(request, "site/new.html", context, spec, refusal(error).status)
-    await site_of(request).room.add(table)
+    await site_of(request).service.add(table)
     return take_to_seat(request, table, token)
 
 
@@ -75,13 +75,13 @@ class PageVisit:
     form: Mapping[str, str]
     files: Mapping[str, bytes]
     _spec: GameSpec
-    _shelf: Shelf
+    _repository: Repository
 
     def watch(self, table: str) -> Watched:
-        opened = self._shelf.open(table)
+        opened = self._repository.open(table)
         if opened.spec is not self._spec or not opened.game:
             raise BadInput(f"That is not a {self._spec.title} table that has started.")
-        log = outbound.lines(opened, None, self._shelf.log(opened, opened.record.seq - PAGE))
+        log = outbound.lines(opened, None, self._repository.log(opened, opened.record.seq - PAGE))
         return Watched(opened.game.view(None), opened.names, opened.options, log)
 
 
@@ -93,7 +93,7 @@ async def own_page(request: Request) -> Response:
     is_post = request.method == "POST"
     sent = await posted(request) if is_post else Posted({}, {})
     form = {**request.query_params, **sent.form}
-    visit = PageVisit(is_post, form, sent.files, spec, site.room.shelf)
+    visit = PageVisit(is_post, form, sent.files, spec, site.service.repository)
     match answer := await asyncio.to_thread(wanted.handler, visit):
         case Show(template, context, status):
             return await asyncio.to_thread(page, request, template, context, spec, status)
@@ -104,7 +104,7 @@ async def own_page(request: Request) -> Response:
                 raise HTTPException(405)  # a link on another site must not make tables
             options = await asyncio.to_thread(spec.read_options, given)
             table, token = _set_table(request, spec, host_name, options, form, backstory)
-            await site.room.add(table)
+            await site.service.add(table)
             return take_to_seat(request, table, token)
 
 
@@ -118,7 +118,7 @@ def _set_table(
 ) -> tuple[Table, str]:
     site, token, settings = site_of(request), new_token(), first_settings(form)
     site.limits.spend("new tables", address_of(request))
-    now = site.room.shelf.clock()
+    now = site.service.repository.clock()
     return lobby.new_table(spec, token, name, options, settings, now, backstory=backstory), token
 
 

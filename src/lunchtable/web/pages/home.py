@@ -46,7 +46,7 @@ async def set_theme(request: Request) -> Response:
 def _mine(request: Request) -> list[MyTable]:
     """Those waiting for me first, finished ones last, and otherwise the latest visited first."""
     marks, mine = my_tables(request), []
-    for table in site_of(request).room.shelf.open_many(list(marks)) if marks else ():
+    for table in site_of(request).service.repository.open_many(list(marks)) if marks else ():
         places = enumerate(table.record.places)
         held = tuple(seat for seat, place in places if place.token_hash.startswith(marks[table.id]))
         if held:

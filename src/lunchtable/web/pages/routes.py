@@ -6,7 +6,8 @@ from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from lunchtable.web.pages import game_pages, home, static
 from lunchtable.web.pages.rendering import page
-from lunchtable.web.pages.table import actions, history, moves, page
+from lunchtable.web.pages.table import actions, history, moves
+from lunchtable.web.pages.table.page import seat_link, table_page
 from lunchtable.web.pages.table.socket import live_page
 from lunchtable.web.refusals import Refusal
 
@@ -17,9 +18,9 @@ def page_routes() -> list[BaseRoute]:
         Route("/about", home.about),
         Route("/theme", home.set_theme, methods=["POST"]),
         Route("/static/{path:path}", static.site_file),
-        Route("/t/{table}", page.table_page),
+        Route("/t/{table}", table_page),
         WebSocketRoute("/t/{table}/live", live_page),
-        Route("/t/{table}/seat/{token}", page.seat_link),
+        Route("/t/{table}/seat/{token}", seat_link),
         Route("/t/{table}/move", moves.post_move, methods=["POST"]),
         Route("/t/{table}/log", history.history),
         Route("/t/{table}/chat", history.history),

@@ -81,7 +81,7 @@ async def join(at: AtTable, sent: Posted) -> Response | None:
         return None  # a second click
     token = new_token()
     sit = partial(seating.join, token=token, name=sent.form.get("your-name", ""))
-    return take_to_seat(at.request, await at.room.change(at.table_id, sit), token)
+    return take_to_seat(at.request, await at.service.change(at.table_id, sit), token)
 
 
 @action
@@ -152,7 +152,7 @@ async def hide_chat(at: AtTable, sent: Posted) -> None:
 @action
 async def hide_move(at: AtTable, sent: Posted) -> None:
     at.site.limits.spend("moves", at.token or "")
-    await at.room.hide(at.table_id, at.token, _number(sent))
+    await at.service.hide(at.table_id, at.token, _number(sent))
 
 
 @action
@@ -169,7 +169,7 @@ async def preferences(at: AtTable, sent: Posted) -> None:
 @action
 async def webhook(at: AtTable, sent: Posted) -> None:
     (await at.open()).seat_of(at.token)
-    await at.change(set_webhook, url=at.room.alerts.check(sent.form.get("webhook", "")))
+    await at.change(set_webhook, url=at.service.alerts.check(sent.form.get("webhook", "")))
 
 
 @action
@@ -179,7 +179,7 @@ async def close(at: AtTable, sent: Posted) -> None:
 
 @action
 async def delete(at: AtTable, sent: Posted) -> Response:
-    await at.room.delete(at.table_id, at.token)
+    await at.service.delete(at.table_id, at.token)
     return redirect(at.request, "/")
 
 
@@ -187,4 +187,4 @@ async def delete(at: AtTable, sent: Posted) -> Response:
 async def rematch(at: AtTable, sent: Posted) -> Response:
     at.site.limits.spend("new tables", address_of(at.request))
     token = lobby.rematch_token(at.token)
-    return take_to_seat(at.request, await at.room.rematch(at.table_id, at.token, token), token)
+    return take_to_seat(at.request, await at.service.rematch(at.table_id, at.token, token), token)

@@ -26,9 +26,9 @@ async def history(request: Request) -> Response:
     until = min(number(request.query_params.get("until")) or last, last)
     after = max(until - PAGE, 0)
     if stream == "log":
-        lines = regions.log(await at.room.log(table, after, until - after))
+        lines = regions.log(await at.service.log(table, after, until - after))
     else:
-        lines = regions.chat(await at.room.chat(table, after, until - after))
+        lines = regions.chat(await at.service.chat(table, after, until - after))
     context = {
         "here": regions.here,
         "stream": stream,
@@ -45,7 +45,9 @@ async def keepsake(request: Request) -> Response:
     at.site.limits.spend("downloads and tools", address_of(request))
     table = await at.open()
     seat = at.viewer(table).reader
-    return download(await asyncio.to_thread(export, at.room.shelf, table, seat, format_name))
+    return download(
+        await asyncio.to_thread(export, at.service.repository, table, seat, format_name)
+    )
 
 
 async def check_dice(request: Request) -> Response:
@@ -54,7 +56,7 @@ async def check_dice(request: Request) -> Response:
     table = await at.open()
 
     def checked() -> Response:
-        record = export_record(table, at.viewer(table).reader, at.room.shelf.log(table), [])
+        record = export_record(table, at.viewer(table).reader, at.service.repository.log(table), [])
         context = {"record": record, "verdict": verify(record), "here": at.site.root + at.path}
         return page(request, "site/dice.html", context, table.spec)
 

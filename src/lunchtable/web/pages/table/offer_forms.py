@@ -30,7 +30,7 @@ _BLOCKS: Memo[list[str]] = Memo(512)
 _HOLE = "\0"  # which no player's text can hold
 
 
-class Desk(NamedTuple):
+class FormContext(NamedTuple):
     """What all of one seat's forms have in common."""
 
     action: str
@@ -44,22 +44,22 @@ class Desk(NamedTuple):
 
 
 class Form:
-    def __init__(self, move: Move, desk: Desk) -> None:
+    def __init__(self, move: Move, context: FormContext) -> None:
         self.move = move
-        self.closed, self._json, self.id, self._hidden = _identity(move, desk.seat)
-        self.active = desk.typed.get("_move") == self._json
-        self._desk = desk
+        self.closed, self._json, self.id, self._hidden = _identity(move, context.seat)
+        self.active = context.typed.get("_move") == self._json
+        self._context = context
         self._fields: dict[str, AnyField] | None = None
         self._placed: set[str] = set()
 
     @property
     def label(self) -> str:
-        return self.move.label(self._desk.view, self._desk.names)
+        return self.move.label(self._context.view, self._context.names)
 
     @property
     def fields(self) -> dict[str, AnyField]:
         if self._fields is None:
-            fields = open_fields(self.move, self._desk.view, self._desk.names)
+            fields = open_fields(self.move, self._context.view, self._context.names)
             self._fields = {field.name: field for field in fields}
         return self._fields
 
@@ -78,21 +78,21 @@ class Form:
         return self._form(button, "one-tap")
 
     def around(self, *, caller: Block, cache: Hashable = None, **look: str) -> Markup:
-        inside = caller() if cache is None or self._desk.typed else self._cached(cache, caller)
+        inside = caller() if cache is None or self._context.typed else self._cached(cache, caller)
         return self._form(f"{_DEFAULT_BUTTON}{inside}", escape(look.get("class", "")))
 
     def _cached(self, name: Hashable, block: Block) -> str:
         """The block as it was last rendered for a form like this, with a fresh preview."""
-        desk = self._desk
+        context = self._context
 
         def around_the_preview() -> list[str]:
-            self._desk = desk._replace(preview=lambda move: _HOLE)
-            html, self._desk = str(block()), desk
+            self._context = context._replace(preview=lambda move: _HOLE)
+            html, self._context = str(block()), context
             return html.split(_HOLE)
 
         key = (name, type(self.move), self._json, self.label, *self.fields.values())
         parts = _BLOCKS.get(key, around_the_preview)
-        return parts[0] if len(parts) == 1 else desk.preview(self.move).join(parts)
+        return parts[0] if len(parts) == 1 else context.preview(self.move).join(parts)
 
     def field(self, name: str, surprise: bool = False, label: str = "") -> Markup:
         if not (field := self.fields.get(name)):
@@ -102,8 +102,8 @@ class Form:
             field = msgspec.structs.replace(field, label=label)
         is_text = isinstance(field, Text)
         beside = self.surprise(name) if surprise and is_text else NOTHING
-        if name in self._desk.typed and (is_text or self.active):
-            value = self._desk.typed[name]
+        if name in self._context.typed and (is_text or self.active):
+            value = self._context.typed[name]
             return input_for(field, value, f"{self.id}-{name}", draft=True, beside=beside)
         return _blank(field, self.id, beside)
 
@@ -111,17 +111,19 @@ class Form:
         return Markup("".join([self.field(n) for n in self.fields if n not in self._placed]))
 
     def surprise(self, name: str = "") -> Markup:
-        if self._desk.has_narrator and any(isinstance(f, Text) for f in self.fields.values()):
+        if self._context.has_narrator and any(isinstance(f, Text) for f in self.fields.values()):
             return _surprise(name, self.fields[name].label if name in self.fields else "")
         return NOTHING
 
     def preview(self, now: bool = True) -> Markup:
-        desk, shown = self._desk, ""
+        context, shown = self._context, ""
         if self.active:
-            draft = read_draft({**desk.typed, **self.closed}, [self.move], desk.view, desk.names)
-            shown = desk.preview(draft)
+            draft = read_draft(
+                {**context.typed, **self.closed}, [self.move], context.view, context.names
+            )
+            shown = context.preview(draft)
         elif now:
-            shown = desk.preview(self.move)
+            shown = context.preview(self.move)
         fixed = now and all(isinstance(field, Text) for field in self.fields.values())
         box = f'<div class="preview" id="{self.id}-preview" data-preview>{shown}</div>'
         return Markup(box if fixed else box + _PREVIEW_BUTTON)
@@ -132,13 +134,13 @@ class Form:
     def _form(self, inside: str, classes: str) -> Markup:
         return Markup(
             f'<form id="{self.id}" class="offer {classes}" method="post" '
-            f'action="{self._desk.action}">{self._hidden}{inside}</form>'
+            f'action="{self._context.action}">{self._hidden}{inside}</form>'
         )
 
 
 class Offers:
-    def __init__(self, moves: Sequence[Move], desk: Desk) -> None:
-        self.all = [Form(move, desk) for move in moves]
+    def __init__(self, moves: Sequence[Move], context: FormContext) -> None:
+        self.all = [Form(move, context) for move in moves]
         self.left = list(self.all)
         """Those that the board has not taken."""
 

@@ -31,14 +31,14 @@ class AtTable:
     def __init__(self, request: Request) -> None:
         self.request = request
         self.site = site_of(request)
-        self.room = self.site.room
+        self.service = self.site.service
         self.table_id: str = request.path_params["table"]
         self.path = f"/t/{self.table_id}"
         self.token = token_of(request)
         self.uncovered: Seat | None = number(request.query_params.get("as"))
 
     async def open(self) -> Table:
-        return await self.room.open(self.table_id)
+        return await self.service.open(self.table_id)
 
     async def change(
         self, action: Callable[..., object], counts_as: Activity = "moves", **arguments: object
@@ -46,7 +46,9 @@ class AtTable:
         if not self.token:
             raise NotSeated
         self.site.limits.spend(counts_as, self.token)
-        return await self.room.change(self.table_id, partial(action, token=self.token, **arguments))
+        return await self.service.change(
+            self.table_id, partial(action, token=self.token, **arguments)
+        )
 
     def viewer(self, table: Table) -> Viewer:
         return viewer_of(table, self.token, self.uncovered)
@@ -71,7 +73,7 @@ class AtTable:
     ) -> Response:
         """The page. `typed` goes back into its form, and `words` is shown if it finds no place."""
         table = await self.open()
-        record, entries = table.record, await self.room.log(table, table.record.seq - PAGE)
+        record, entries = table.record, await self.service.log(table, table.record.seq - PAGE)
         regions = self.regions(table, entries)
         viewer = regions.viewer
         uncovered = viewer.seat if viewer.secretive else None
@@ -81,7 +83,7 @@ class AtTable:
             regions.outlooks = await outlooks(table)
         html = {name: Markup(regions.render(name)) for name in regions.stamps()}
         html["log"] = Markup(regions.log(entries))
-        html["chat"] = Markup(regions.chat(await self.room.chat(table, record.chats - PAGE)))
+        html["chat"] = Markup(regions.chat(await self.service.chat(table, record.chats - PAGE)))
 
         token = self.token if viewer.held else None
         context = {
@@ -96,7 +98,7 @@ class AtTable:
             "since": _since(table, viewer, entries),
             "new_here": not any(record.places[seat].last_seq for seat in viewer.held),
             "seat_link": token and self.site.seat_link(self.request, table.id, token),
-            "alert_hosts": self.room.alerts.hosts,
+            "alert_hosts": self.service.alerts.hosts,
             "typed": regions.typed,
             "orphans": {n: t for n, t in (words or {}).items() if n not in regions.text_fields},
             "problem": problem,

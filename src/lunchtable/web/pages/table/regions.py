@@ -18,7 +18,7 @@ from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.play import legal_moves
 from lunchtable.tables.table import Table
 from lunchtable.web.pages.rendering import template
-from lunchtable.web.pages.table.offer_forms import Desk, Offers
+from lunchtable.web.pages.table.offer_forms import FormContext, Offers
 from lunchtable.web.pages.table.rules_form import Outlooks, house_rules, rules_form
 from lunchtable.web.pages.table.viewer import Viewer, to_move
 
@@ -103,7 +103,7 @@ class Regions:
 
         context = self._seen_by(seat)
         moves = legal_moves(table, seat) if seat is not None and seat in self.mine else ()
-        desk = Desk(
+        form_context = FormContext(
             f"{self.here}/move{self.seen}",
             seat,
             context["view"],
@@ -112,7 +112,7 @@ class Regions:
             partial(preview, self._root, table, seat, view=context["view"]),
             self.typed,
         )
-        offers = context["offers"] = Offers(() if record.typing else moves, desk)
+        offers = context["offers"] = Offers(() if record.typing else moves, form_context)
         if board := template(self._root, table.spec, "board.html"):
             html = board.render(context)
         else:
@@ -125,7 +125,10 @@ class Regions:
             self.text_fields = {field.name for field in fields if isinstance(field, Text)}
 
         if record.typing:
-            html = self._site("real-dice", form=Offers(moves, desk).one(), typed=self.typed) + html
+            html = (
+                self._site("real-dice", form=Offers(moves, form_context).one(), typed=self.typed)
+                + html
+            )
         if self.viewer.covered:
             optional = table.game.time_limit() is not None and not record.typing
             html = self._site("cover", mine=self.mine, optional=optional) + html

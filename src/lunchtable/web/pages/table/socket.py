@@ -60,7 +60,7 @@ class PagePresenter:
         self._uncovered = viewer.seat if viewer.secretive else None
         self._latest = latest_move(news.entries) or self._latest
         if table.game and not self._stamps and not self._latest:
-            self._latest = latest_move(await self._site.room.log(table, record.seq - LOOK_BACK))
+            self._latest = latest_move(await self._site.service.log(table, record.seq - LOOK_BACK))
         regions = Regions(self._site.root, table, viewer, self._latest, self._invitation)
         regions.shared = news.shared
         if record.status == "lobby":
@@ -105,11 +105,11 @@ class PagePresenter:
         return changed
 
     async def _lines(self, news: News, regions: Regions) -> dict[str, Any]:
-        table, record, room = news.table, news.table.record, self._site.room
+        table, record, service = news.table, news.table.record, self._site.service
         behind = max(record.seq - (self.seq or 0), record.chats - (self.chats or 0))
         if self._edition is not None and (self._edition != edition(table) or behind > PAGE):
-            log = await room.log(table, record.seq - PAGE)
-            chat = await room.chat(table, record.chats - PAGE)
+            log = await service.log(table, record.seq - PAGE)
+            chat = await service.chat(table, record.chats - PAGE)
             return {"afresh": True, "log": regions.log(log), "chat": regions.chat(chat)}
 
         lines = {}
@@ -124,6 +124,8 @@ class PagePresenter:
 
 async def live_page(socket: WebSocket) -> None:
     async with live.admitted(socket):
-        presenter, room = PagePresenter(socket), site_of(socket).room
-        async with room.watch(socket.path_params["table"], presenter.seq, presenter.chats) as feed:
+        presenter, service = PagePresenter(socket), site_of(socket).service
+        async with service.watch(
+            socket.path_params["table"], presenter.seq, presenter.chats
+        ) as feed:
             await live.converse(socket, feed, token_of(socket), presenter)
