@@ -1,6 +1,8 @@
-"""Small pieces of English that labels, sentences and boards share."""
+"""Numbers and lists as people say them."""
 
 from collections.abc import Iterable
+
+_UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -11,15 +13,36 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
 
 
-def listed(things: Iterable[object]) -> str:
+def listed(things: Iterable[object], joiner: str = "and", *, empty: str = "") -> str:
     """
-    >>> listed([4, 9, 17])
-    '4, 9 and 17'
+    >>> listed([4, 9, 17]), listed([], empty="nothing")
+    ('4, 9 and 17', 'nothing')
     """
-    *most, last = [str(thing) for thing in things] or ["nothing"]
-    return f"{', '.join(most)} and {last}" if most else last
+    *most, last = [str(thing) for thing in things] or [empty]
+    return f"{', '.join(most)} {joiner} {last}" if most else last
 
 
 def ended(sentence: str) -> str:
     """With a full stop, unless it ends in a name that brings its own, such as "Action?"."""
     return sentence if sentence.endswith((".", "!", "?")) else f"{sentence}."
+
+
+def percent(share: float) -> str:
+    """Never rounds a chance up to a certainty, or down to nothing.
+
+    >>> [percent(share) for share in (0, 0.001, 0.25, 0.999, 1)]
+    ['0%', '<1%', '25%', '>99%', '100%']
+    """
+    if 1e-12 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 - 1e-12 else f"{share:.0%}"
+
+
+def duration(seconds: float) -> str:
+    """In the largest unit that says it exactly.
+
+    >>> duration(7200), duration(90), duration(1)
+    ('2 hours', '90 seconds', '1 second')
+    """
+    unit, size = next((each for each in _UNITS if seconds % each[1] == 0), _UNITS[-1])
+    return f"{seconds / size:.10g} {unit}{'' if seconds == size else 's'}"

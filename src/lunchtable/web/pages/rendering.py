@@ -12,7 +12,8 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse
 
 from lunchtable.engine import GameSpec
-from lunchtable.web.pages import filters, widgets
+from lunchtable.kit import english
+from lunchtable.web.pages import widgets
 from lunchtable.web.pages.quick_jinja import QuickEnvironment
 from lunchtable.web.site import site_of
 
@@ -41,9 +42,9 @@ def templates(root: str, spec: GameSpec | None) -> Environment:
         auto_reload=False,
     )
     environment.filters.update(
-        percent=filters.percent,
-        listed=filters.listed,
-        duration=filters.duration,
+        percent=english.percent,
+        listed=english.listed,
+        duration=english.duration,
         moment=lambda at: datetime.fromtimestamp(at, UTC),
     )
     environment.globals.update(

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 import msgspec
 
 from lunchtable.engine import BadInput, Choice, Field, GameSpec, Number, Options, Text
+from lunchtable.kit.english import duration
 from lunchtable.tables.snapshot import Settings
 from lunchtable.tables.table import Table
-from lunchtable.web.pages.filters import duration
 from lunchtable.web.pages.memo import Memo
 
 Outlooks = Mapping[tuple[str, str], str]
