@@ -15,10 +15,13 @@ def verify(
     json: JsonFlag = False,
 ) -> None:
     """Check that a game's dice were fair, from its export."""
-    from lunchtable.kit.decoding import decode_text
+    from lunchtable.kit.decoding import decode
     from lunchtable.tables.exports import verify as checks
 
-    export = checks.read_export(decode_text(read_file(file, MAX_EXPORT_BYTES)))
+    text, warning = decode(read_file(file, MAX_EXPORT_BYTES))
+    if warning:
+        typer.echo(warning, err=True)
+    export = checks.read_export(text)
     verdict = checks.verify(export)
     if json:
         print_json(verdict)

@@ -16,7 +16,7 @@ from lunchtable.games.calvinball.rules.play import Play
 from lunchtable.games.calvinball.rules.state import Position
 from lunchtable.games.calvinball.wording import MONTHS
 from lunchtable.kit.console import HouseRules, JsonFlag, print_json, read_file
-from lunchtable.kit.decoding import decode_text
+from lunchtable.kit.decoding import decode
 from lunchtable.kit.text import printable
 
 File = Annotated[
@@ -148,7 +148,7 @@ def opening(
 def _thread(file: str) -> Thread:
     data = read_file(file, MAX_BYTES)
     try:
-        return read_thread(decode_text(data))
+        return read_thread(decode(data).text)
     except BadInput as error:
         raise BadInput(f"{'Standard input' if file == '-' else file}: {error}") from None
 

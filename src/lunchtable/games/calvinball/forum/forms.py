@@ -6,7 +6,7 @@ from lunchtable.engine import BadInput, Field, Text
 from lunchtable.games.calvinball.forum.reading.thread import MAX_BYTES
 from lunchtable.games.calvinball.rules.options import HouseRules
 from lunchtable.games.calvinball.spec import SPEC
-from lunchtable.kit.decoding import decode_text
+from lunchtable.kit.decoding import decode
 from lunchtable.kit.pages import Visit
 
 HOUSE_RULES: tuple[Field, ...] = tuple(
@@ -26,4 +26,4 @@ def pasted_text(visit: Visit) -> str:
     text, upload = visit.form.get("thread", ""), visit.files.get("file", b"")
     if max(len(upload), len(text.encode(errors="replace"))) > MAX_BYTES:
         raise BadInput(f"The text is over the limit of {MAX_BYTES // 1_000_000} MB.")
-    return decode_text(upload) if upload else text
+    return decode(upload).text if upload else text

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from lunchtable.games.nerds_unite.decks.files.sheets import Row, Sheet, Unusable
-from lunchtable.kit.decoding import decode_text
+from lunchtable.kit.decoding import decode
 
 _SEPARATORS = ",;\t|"
 _UNCLOSED = Unusable("a quotation mark that is never closed")
@@ -16,7 +16,7 @@ _UNCLOSED = Unusable("a quotation mark that is never closed")
 
 def read_delimited(data: bytes) -> list[Sheet]:
     """One lazy reading for each separator. The one that shows a header row is the right one."""
-    text = re.sub("\r{0,2}\n|\r", "\n", decode_text(data))
+    text = re.sub("\r{0,2}\n|\r", "\n", decode(data).text)
     # Excel hides a first line that names the separator, and DOS ends a file with Ctrl-Z.
     text = re.sub(r'\A"?sep=.{1,20}\n', "", text, flags=re.IGNORECASE).rstrip("\n\x1a")
     separators = [mark for mark in _SEPARATORS if mark in text] or [","]
