@@ -1,11 +1,12 @@
 """What a game is: a state, its moves, and the events that they cause."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Hashable, Mapping, Sequence
 from datetime import date
 from typing import Any, Protocol, Self
 
 from msgspec import Struct
 
+from lunchtable.engine import wording
 from lunchtable.engine.fields import Field
 
 Seat = int
@@ -29,11 +30,11 @@ class Move(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
 
     def label(self, view: Any, names: Names) -> str:
         """The words on the button."""
-        return str(self.__struct_config__.tag).replace("-", " ").capitalize()
+        return wording.label(self, view, names)
 
     def refine(self, field: Field, view: Any, names: Names) -> Field | None:
         """`field` with the prompt, bounds or choices of this moment; None to leave it out."""
-        return field
+        return wording.refine(self, field, view, names)
 
 
 class Event(Struct, frozen=True, tag_field="kind"):
@@ -41,7 +42,7 @@ class Event(Struct, frozen=True, tag_field="kind"):
 
     def sentence(self, names: Names) -> str:
         """What happened and why, for the log."""
-        raise NotImplementedError
+        return wording.sentence(self, names)
 
     def audience(self) -> Sequence[Seat] | None:
         """The seats that may know this before the game ends; None for everyone."""
@@ -49,7 +50,7 @@ class Event(Struct, frozen=True, tag_field="kind"):
 
     def cover(self, names: Names) -> str:
         """What everyone outside the audience reads instead, if anything."""
-        return ""
+        return wording.cover(self, names)
 
 
 class Context(Protocol):
@@ -116,8 +117,7 @@ class Game(Struct, forbid_unknown_fields=True):
 
     def headline(self, names: Names) -> str:
         """The result as a sentence."""
-        winners = [names[seat] for seat in self.result().winners]
-        return f"{' and '.join(winners) or 'Nobody'} won."
+        return wording.headline(self, names)
 
     def over(self) -> bool:
         """Only a drop-in game, which can stand empty, needs to override this."""
@@ -126,6 +126,12 @@ class Game(Struct, forbid_unknown_fields=True):
     def simultaneous(self) -> bool:
         """Whether each waiting seat gets to answer, rather than the first to move."""
         return False
+
+    def question(self) -> Hashable:
+        """What simultaneous seats are answering. While it stays the same, so that one seat's
+        answer changes nothing for the others, theirs are not stale. By default, the kind of the
+        game's `phase`, if it has one."""
+        return type(getattr(self, "phase", None))
 
     def time_limit(self) -> float | None:
         """Seconds that the rules allow for the present decision."""

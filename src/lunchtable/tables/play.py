@@ -12,7 +12,6 @@ from lunchtable.engine import (
     Choice,
     Context,
     Field,
-    Game,
     IllegalMove,
     Move,
     Names,
@@ -115,15 +114,24 @@ def check_move(table: Table, seat: Seat, sent: dict[str, Any]) -> Move:
     return read_move(sent, legal, game.view(seat), table.names)
 
 
-def make_move(
-    table: Table,
-    seat: Seat,
-    move: Move,
-    by: Mover,
-    entropy: str = "",
-) -> None:
+def make_move(table: Table, seat: Seat, move: Move, by: Mover, entropy: str = "") -> None:
+    """A move opens a new decision, unless the others are still answering the same question."""
+    game = table.playing()
+    before, was_shared, question = set(table.waiting()), game.simultaneous(), game.question()
+    _run_move(table, seat, move, by, entropy)
+    table.record.places[seat].last_seq = table.record.seq
+
+    after, game = table.waiting(), table.game or game
+    table.called += [other for other in after if other not in before]
+    yet_to_answer = before - {seat}
+    same_question = was_shared and game.simultaneous() and game.question() == question
+    if not (same_question and yet_to_answer and yet_to_answer == set(after) - {seat}):
+        table.open_decision()
+
+
+def _run_move(table: Table, seat: Seat, move: Move, by: Mover, entropy: str) -> None:
+    """Play the move or, if a real die is missing, leave the game as it was and ask for that."""
     game, record = table.playing(), table.record
-    before, question = list(table.waiting()), _shared_question(game)
     faces, today = (record.typing.faces, record.typing.date) if record.typing else ([], table.today)
     typed = record.settings.real_dice and (by == "player" or bool(faces))
     ctx = StepContext(table, today, entropy, faces if typed else None, finishing=by != "player")
@@ -138,13 +146,6 @@ def make_move(
         record.typing = None
         entry.by, entry.move = by, to_builtins(move)
         entry.texts = [field.name for field in fields_of(type(move)) if isinstance(field, Text)]
-    record.places[seat].last_seq = record.seq
-
-    after = table.waiting()
-    table.called += [other for other in after if other not in before]
-    others = set(before) - {seat} if question else None
-    if not (others and others == set(after) - {seat} and question is _shared_question(game)):
-        table.open_decision()
 
 
 def finish_typing(table: Table, by: Mover) -> None:
@@ -184,11 +185,6 @@ def _resume(table: Table, typing: Typing, by: Mover = "player") -> None:
     bare = chosen(typing.move, table.playing().moves(typing.seat))
     move = msgspec.convert(typing.move, type(bare))
     make_move(table, typing.seat, move, by, typing.entropy)
-
-
-def _shared_question(game: Game) -> type | None:
-    """What several seats are answering at once, known by the type of the game's phase."""
-    return type(getattr(game, "phase", None)) if game.simultaneous() else None
 
 
 def _digest(sent: Submission) -> str:

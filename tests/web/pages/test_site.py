@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from lunchtable.web.pages.filters import duration, listed, percent
+from lunchtable.kit.english import duration, listed, percent
 from lunchtable.web.pages.rendering import WEB
 from tests.support.club import GAMES
 from tests.support.reader import Document, Reader
