@@ -92,12 +92,17 @@ AnyField = Text | Number | Choice
 
 
 class Upload(Struct, frozen=True, kw_only=True):
-    """A house rule that comes from a file, such as a deck. `read` raises `BadInput`."""
+    """A house rule that comes from a file, such as a deck. A table stores it once."""
 
     label: str
     help: str = ""
     suffixes: tuple[str, ...]
     read: Callable[[bytes], Any]
+    """Raises `BadInput`."""
+    check: Callable[[Any], None] | None = None
+    """Raises `BadInput`. It sees each value on its way in, as JSON too, but none that is saved."""
+    describe: Callable[[Any], str] | None = None
+    """A value in a line, for the lobby: "Chess Club, 40 cards"."""
 
 
 def annotations_of(cls: type[Struct], kind: type[Any]) -> dict[str, Any]:

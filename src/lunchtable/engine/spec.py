@@ -104,9 +104,13 @@ class GameSpec:
             elif value is not None:
                 values[name] = value
         try:
-            return msgspec.convert(msgspec.to_builtins(values), self.options)
+            options = msgspec.convert(msgspec.to_builtins(values), self.options)
         except msgspec.ValidationError as error:
             raise BadInput(f"These house rules cannot be used: {error}") from None
+        for name, upload in self.uploads.items():
+            if upload.check and name in values:
+                upload.check(getattr(options, name))
+        return options
 
     def load(self, saved: bytes | msgspec.Raw, schema: int) -> Game:
         """Open a state that was saved as JSON under `schema`."""
