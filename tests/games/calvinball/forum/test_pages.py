@@ -152,3 +152,9 @@ def test_a_bad_answer_is_refused_and_the_words_are_kept(server, name):
     assert answer.status_code == 400
     assert "My epic" in answer.text
     assert name == "seed" or f'type="hidden" name="{name}"' not in answer.text
+
+
+@pytest.mark.parametrize("path", ["reply", "audit"])
+def test_a_guessed_encoding_is_warned_of(server, path):
+    answer = server.http.post(f"{PAGES}/{path}", files={"file": THREAD.encode("cp1252")})
+    assert (answer.status_code, "not Unicode" in answer.text) == (200, True)

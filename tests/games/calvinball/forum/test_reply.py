@@ -200,3 +200,12 @@ def test_an_opening_post(lunchtable):
     [post] = read_thread(ran.out).posts
     assert ran.out.startswith("Masks on!")
     assert (post.score, post.ball, len(post.faces)) == ((0, 0), 30, 5)
+
+
+@pytest.mark.parametrize("command", ["reply", "audit"])
+@pytest.mark.parametrize(("encoding", "warned"), [("cp1252", True), ("utf-16", False)])
+def test_a_guessed_encoding_is_warned_of(lunchtable, tmp_path, command, encoding, warned):
+    (tmp_path / "thread.txt").write_text(THREAD, encoding=encoding)
+    ran = lunchtable("calvinball", command, tmp_path / "thread.txt", "--json")
+    assert ("not Unicode" in ran.err) == warned
+    assert any("not Unicode" in warning for warning in ran.json["warnings"]) == warned

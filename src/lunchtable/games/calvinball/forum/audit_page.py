@@ -32,7 +32,7 @@ def audit(visit: Visit) -> Show | OpenTable:
     if not visit.posted:
         return Show("forum_audit.html", context)
     try:
-        values["thread"] = forms.pasted_text(visit)
+        values["thread"], context["misread"] = forms.pasted_text(visit)
         thread, rules = read_thread(values["thread"]), forms.house_rules(values)
         report = audit_thread(thread, rules, MONTH.read(values.get("month")))
         shown = report.posts

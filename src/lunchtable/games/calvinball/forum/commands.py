@@ -75,7 +75,8 @@ def reply(
 ) -> None:
     """Write your reply to a forum post, or to the last post of a thread."""
     rules = read_rules(option)
-    standing = read_standing(_thread(file), rules)
+    thread, misread = _thread(file)
+    standing = read_standing(thread, rules)
     corrections = {"ball": ball, "calvin": calvin, "hobbes": hobbes, "action": action, "rule": rule}
     corrections |= {"distance": distance, "direction": direction, "possession": possession}
     answers = standing.answers | {name: text.lower() for name, text in corrections.items() if text}
@@ -94,7 +95,7 @@ def reply(
     warnings = standing.warnings + _assumptions(made.play, month, recite)
     read = _as_read(position)
     if json:
-        print_json({"read": read, "post": post, "warnings": warnings})
+        print_json({"read": read, "post": post, "warnings": misread + warnings})
         return
     shown = ", ".join(f"{name} {answers[name]}" for name in read)
     for line in [f"Read: {shown}.", *warnings, ""]:
@@ -112,7 +113,8 @@ def audit(
     json: JsonFlag = False,
 ) -> None:
     """Check each post of a forum thread against its dice. Exits 1 if any disagrees."""
-    report = audit_thread(_thread(file), read_rules(option), month)
+    thread, misread = _thread(file)
+    report = audit_thread(thread, read_rules(option), month)
     findings = report.findings
     if json:
         warnings = [warning for checked in report.posts for warning in checked.post.warnings]
@@ -121,7 +123,7 @@ def audit(
                 "posts": len(report.posts),
                 "findings": findings,
                 "months": [KIND_NAMES[kind] for kind in report.month_kinds],
-                "warnings": warnings + report.notes,
+                "warnings": misread + warnings + report.notes,
             }
         )
     else:
@@ -145,10 +147,14 @@ def opening(
         typer.echo(post)
 
 
-def _thread(file: str) -> Thread:
+def _thread(file: str) -> tuple[Thread, list[str]]:
+    """With any warning about the file's encoding, which is also printed at once."""
     data = read_file(file, MAX_BYTES)
     try:
-        return read_thread(decode(data).text)
+        text, warning = decode(data)
+        if warning:
+            typer.echo(warning, err=True)
+        return read_thread(text), [warning] if warning else []
     except BadInput as error:
         raise BadInput(f"{'Standard input' if file == '-' else file}: {error}") from None
 

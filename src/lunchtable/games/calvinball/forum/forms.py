@@ -6,7 +6,7 @@ from lunchtable.engine import BadInput, Field, Text
 from lunchtable.games.calvinball.forum.reading.thread import MAX_BYTES
 from lunchtable.games.calvinball.rules.options import HouseRules
 from lunchtable.games.calvinball.spec import SPEC
-from lunchtable.kit.decoding import decode
+from lunchtable.kit.decoding import Decoded, decode
 from lunchtable.kit.pages import Visit
 
 HOUSE_RULES: tuple[Field, ...] = tuple(
@@ -21,9 +21,9 @@ def house_rules(form: Mapping[str, str]) -> HouseRules:
     return HouseRules(**{rule.name: rule.read(form.get(rule.name)) for rule in HOUSE_RULES})
 
 
-def pasted_text(visit: Visit) -> str:
+def pasted_text(visit: Visit) -> Decoded:
     """What is in the uploaded file, or else in the box."""
     text, upload = visit.form.get("thread", ""), visit.files.get("file", b"")
     if max(len(upload), len(text.encode(errors="replace"))) > MAX_BYTES:
         raise BadInput(f"The text is over the limit of {MAX_BYTES // 1_000_000} MB.")
-    return decode(upload).text if upload else text
+    return decode(upload) if upload else Decoded(text, "")

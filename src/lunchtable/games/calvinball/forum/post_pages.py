@@ -49,14 +49,17 @@ def reply(visit: Visit) -> Show:
         return _questions(values, write=values.get("do") != "correct")
     if not visit.posted:
         return Show("forum_paste.html", {"values": values})
+    misread = ""
     try:
-        standing = read_standing(read_thread(forms.pasted_text(visit)), HouseRules())
+        text, misread = forms.pasted_text(visit)
+        standing = read_standing(read_thread(text), HouseRules())
     except BadInput as error:
-        return Show("forum_paste.html", {"values": values, "error": str(error)}, status=400)
+        context = {"values": values, "error": str(error), "misread": misread}
+        return Show("forum_paste.html", context, status=400)
     values = standing.answers | {"seed": _new_seed(), "month": str(_today().month)}
     unread = [why for why, _ in standing.unsettled(values)]
     shown = {"source": standing.post, "warnings": standing.warnings, "unread": unread}
-    return _questions(values, write=False, **shown)
+    return _questions(values, write=False, misread=misread, **shown)
 
 
 def opening(visit: Visit) -> Show:
