@@ -78,3 +78,13 @@ def test_three_dice_against_30_hp(lunchtable):
     assert "53.04%" in lunchtable(*battle).out
     # 241 rolls of three dice make exactly 30 without a 1 or a 20.
     assert lunchtable(*battle, "--json", "--option", "equal_total=wins").json["win"] == 4484 / 8000
+
+
+GUESSED = "name,kind,copies\nPokémon à gogo,collectible,20\n".encode("cp1252")
+
+
+@pytest.mark.parametrize("command", ["check", "export", "print"])
+def test_a_guessed_encoding_is_named(lunchtable, tmp_path, command):
+    (file := tmp_path / "deck.csv").write_bytes(GUESSED)
+    output = [] if command == "check" else ["-o", tmp_path / "out"]
+    assert "not Unicode" in lunchtable("deck", command, file, *output).err

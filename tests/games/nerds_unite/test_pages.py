@@ -37,6 +37,11 @@ def test_the_built_in_deck_downloads(server, format):
     assert read_deck(server.http.get(DECK, params={"do": format}).content) == builtin_deck()
 
 
+def test_a_guessed_encoding_is_named(server):
+    data = "name,kind,copies\nPokémon à gogo,collectible,20\n".encode("cp1252")
+    assert "not Unicode" in upload(server, data).text
+
+
 def test_an_upload_shows_every_problem_as_text(server):
     answer = upload(server, with_rows("Al,<i>monster", "Bo,phobia,many"))
     assert answer.status_code == 400

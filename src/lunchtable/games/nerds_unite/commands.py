@@ -1,6 +1,7 @@
 """`lunchtable deck check`, `deck export`, `deck print` and `odds battle`."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Annotated
 
@@ -8,7 +9,7 @@ import typer
 from msgspec.structs import asdict
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.decks import check_deck, read_deck
+from lunchtable.games.nerds_unite.decks import check_deck
 from lunchtable.games.nerds_unite.decks.builtin import builtin_deck
 from lunchtable.games.nerds_unite.decks.files.report import Report
 from lunchtable.games.nerds_unite.decks.files.sheets import MAX_BYTES
@@ -38,6 +39,7 @@ Output = Annotated[
 def check(file: Annotated[str, typer.Argument(help=_FILE_HELP)], json: JsonFlag = False) -> None:
     """List every problem in a Nerds Unite! deck. Exits 1 if there is one."""
     report = check_deck(read_file(file, MAX_BYTES))
+    _warn(report.notes)
     if json:
         print_json(
             {
@@ -46,6 +48,7 @@ def check(file: Annotated[str, typer.Argument(help=_FILE_HELP)], json: JsonFlag 
                 "cards": report.cards,
                 "text_only": [card.name for card in report.text_only],
                 "problems": report.problems,
+                "notes": report.notes,
             }
         )
     else:
@@ -84,8 +87,7 @@ def print_cards(
     """Make a PDF of a Nerds Unite! deck, as poker-size cards to cut out."""
     printed = print_deck(_deck(file), paper, backs=backs)
     _write_binary(output, printed.pdf)
-    for warning in printed.warnings:
-        typer.echo(printable(warning), err=True)
+    _warn(printed.warnings)
 
 
 def battle(
@@ -115,7 +117,17 @@ def battle(
 
 
 def _deck(file: str | None) -> Deck:
-    return builtin_deck() if file is None else read_deck(read_file(file, MAX_BYTES))
+    if file is None:
+        return builtin_deck()
+    report = check_deck(read_file(file, MAX_BYTES))
+    deck = report.deck()
+    _warn(report.notes)
+    return deck
+
+
+def _warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        typer.echo(printable(warning), err=True)
 
 
 def _write_binary(output: str, data: bytes) -> None:

@@ -16,11 +16,13 @@ _UNCLOSED = Unusable("a quotation mark that is never closed")
 
 def read_delimited(data: bytes) -> list[Sheet]:
     """One lazy reading for each separator. The one that shows a header row is the right one."""
-    text = re.sub("\r{0,2}\n|\r", "\n", decode(data).text)
+    text, warning = decode(data)
+    text = re.sub("\r{0,2}\n|\r", "\n", text)
     # Excel hides a first line that names the separator, and DOS ends a file with Ctrl-Z.
     text = re.sub(r'\A"?sep=.{1,20}\n', "", text, flags=re.IGNORECASE).rstrip("\n\x1a")
     separators = [mark for mark in _SEPARATORS if mark in text] or [","]
-    return [Sheet("", _rows(text + "\n", separator)) for separator in separators]
+    notes = (warning,) if warning else ()
+    return [Sheet("", _rows(text + "\n", separator), notes) for separator in separators]
 
 
 def _rows(text: str, separator: str) -> Iterator[Row]:

@@ -66,28 +66,27 @@ class Header(Struct, frozen=True):
         return Problem(message, row.number, column, cell)
 
 
-def find_header(sheets: Sequence[Sheet]) -> tuple[Header, Iterator[Row]]:
-    """The header of the one sheet that holds cards, and the rows below it."""
+def find_header(sheets: Sequence[Sheet]) -> tuple[Sheet, Header, Iterator[Row]]:
+    """The one sheet that holds cards, its header, and the rows below it."""
     found = []
     for sheet in sheets:
         rows = iter(sheet.rows)
         top = list(islice(rows, _MAX_TITLE_ROWS))
         if header := _best_header(top):
-            found.append((sheet.name, header, chain(top[top.index(header.row) + 1 :], rows)))
+            found.append((sheet, header, chain(top[top.index(header.row) + 1 :], rows)))
     if not found:
         raise BadInput(
             "No header row was found. Above the cards, a deck needs a row that names its columns: "
             f"“name” and “kind”, and any of {', '.join(COLUMNS[2:])}. "
             "`lunchtable deck export` gives a deck to start from."
         )
-    names = [f"“{name[:40]}”" for name, header, _ in found if name and _is_complete(header)]
+    names = [f"“{one.name[:40]}”" for one, header, _ in found if one.name and _is_complete(header)]
     if len(names) > 1:
         raise BadInput(
             f"More than one sheet holds cards: {', '.join(names[:10])}. "
             "Put the deck on one sheet, and hide or delete the others."
         )
-    _, header, rows = max(found, key=lambda one: _merit(one[1]))
-    return header, rows
+    return max(found, key=lambda one: _merit(one[1]))
 
 
 def _best_header(rows: Sequence[Row]) -> Header | None:

@@ -34,15 +34,21 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 def read_deck(data: bytes) -> Deck:
     """The deck in a CSV, TSV, xlsx or ods file. `BadInput` lists every problem, one a line."""
-    report = check_deck(data)
-    if report.problems:
-        raise BadInput("\n".join([report.verdict, *map(str, report.problems)]))
-    return Deck(report.cards)
+    return check_deck(data).deck()
+
+
+def notes_on(data: bytes) -> tuple[str, ...]:
+    """How a usable file may have been misread. For any other, `read_deck`'s error says so."""
+    try:
+        report = check_deck(data)
+    except BadInput:
+        return ()
+    return () if report.problems else report.notes
 
 
 def check_deck(data: bytes) -> Report:
     """What a file holds. Raises `BadInput` only if it is no table of cards at all."""
-    header, rows = find_header(_sheets(data))
+    sheet, header, rows = find_header(_sheets(data))
     problems = list(header.problems)
     sound, guessed = [], []
     for count, row in enumerate(_card_rows(header, rows), 1):
@@ -57,7 +63,7 @@ def check_deck(data: bytes) -> Report:
     # What the deck lacks cannot be told until these are known.
     if not any(problem.column in ("kind", "copies", None) for problem in problems):
         problems += map(Problem, deck_problems(guessed))
-    return Report(tuple(sound), tuple(problems), header.ignored)
+    return Report(tuple(sound), tuple(problems), header.ignored, sheet.notes)
 
 
 def _sheets(data: bytes) -> list[Sheet]:

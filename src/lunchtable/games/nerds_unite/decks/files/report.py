@@ -4,11 +4,13 @@ from collections import Counter
 
 from msgspec import Struct
 
+from lunchtable.engine import BadInput
 from lunchtable.games.nerds_unite.rules.cards import (
     BELONGS_TO,
     KINDS,
     MAX_PLAYERS,
     Card,
+    Deck,
     Kind,
     cards_needed,
 )
@@ -42,6 +44,13 @@ class Report(Struct, frozen=True):
     problems: tuple[Problem, ...] = ()
     ignored: tuple[str, ...] = ()
     """The titles of columns that were not read, and may have been meant to be."""
+    notes: tuple[str, ...] = ()
+    """What may not have been read as it was meant, such as text in a guessed encoding."""
+
+    def deck(self) -> Deck:
+        if self.problems:
+            raise BadInput("\n".join([self.verdict, *map(str, self.problems), *self.notes]))
+        return Deck(self.cards)
 
     @property
     def total(self) -> int:

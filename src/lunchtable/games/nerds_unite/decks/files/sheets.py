@@ -28,6 +28,8 @@ class Sheet(Struct, frozen=True):
     name: str
     rows: Iterable[Row]
     """Those that are not blank."""
+    notes: tuple[str, ...] = ()
+    """What its owner should know of how it was read."""
 
 
 def too_big(how: str = "") -> BadInput:
