@@ -15,7 +15,7 @@ from lunchtable.games.nerdball.rules.moves import (
     Throw,
 )
 from lunchtable.games.nerdball.rules.view import View
-from lunchtable.games.nerdball.tactics import prospects, rerolling, stakes, standing
+from lunchtable.games.nerdball.bot.tactics import prospects, rerolling, stakes, standing
 
 
 def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:

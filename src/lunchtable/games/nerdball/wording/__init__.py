@@ -1,0 +1,1 @@
+from lunchtable.games.nerdball.wording.prompts import *  # noqa: F403
