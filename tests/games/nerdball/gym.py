@@ -6,10 +6,13 @@ from random import Random
 from msgspec.structs import replace
 
 from lunchtable.engine import FastContext
+from lunchtable.engine.narration import narrated
 from lunchtable.games.nerdball.rules.game import Nerdball
 from lunchtable.games.nerdball.rules.moves import Introduce, Name, Throw, Veil
-from lunchtable.games.nerdball.rules.state import Flashback, HouseRules, Turn
-from tests.support.scripted import play, scripted
+from lunchtable.games.nerdball.rules.options import HouseRules
+from lunchtable.games.nerdball.rules.state import Flashback, Turn
+from lunchtable.games.nerdball.spec import SPEC
+from tests.support.scripted import NAMES, play, scripted
 
 SHEET = Introduce("Polly", "A cape", "Hums", "Moss Club", "Brick", "Looms", "Footnote", "Ballet")
 
@@ -57,3 +60,15 @@ def played(players, choose, seed, **options):
     while waiting := game.waiting():
         game.apply(waiting[0], choose(game, waiting[0], rng), ctx)
     return game, ctx.events
+
+
+def after_a_hit(moods="+"):
+    game = gym()
+    throw(game, 8, 2, 5)
+    play(game, 0, Name("Oboe Kevin"))
+    return give(game, 0, moods)
+
+
+def narrating(game, seat, rng):
+    view = game.view(seat)
+    return narrated(SPEC, SPEC.bot(view, game.moves(seat), rng), view, NAMES, rng)

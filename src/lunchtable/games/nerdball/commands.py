@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from lunchtable.kit.console import HouseRules, JsonFlag, house_rules, print_json
+from lunchtable.kit.english import counted
 
 
 def odds(
@@ -14,17 +15,17 @@ def odds(
 ) -> None:
     """Each side's exact chance at Nerdball, with the largest nerd die and no rerolls."""
     from lunchtable.games.nerdball.odds import game_odds
-    from lunchtable.games.nerdball.rules import state
+    from lunchtable.games.nerdball.rules import options
     from lunchtable.games.nerdball.spec import SPEC
 
     SPEC.check_players(players)
     rules = SPEC.read_options(house_rules(option))
-    assert isinstance(rules, state.HouseRules)
+    assert isinstance(rules, options.HouseRules)
     chances = game_odds(players, rules.dice)
     if as_json:
         print_json(chances._asdict())
         return
-    table = "1 player" if players == 1 else f"{players} players"
+    table = counted(players, "player")
     typer.echo(f"Nerdball for {table}, dice={rules.dice}, largest nerd die, no rerolls")
     for label, chance in zip(("Nerds win", "Bullies win", "Draw"), chances, strict=True):
         typer.echo(f"  {label:<12}{chance:>8.2%}")

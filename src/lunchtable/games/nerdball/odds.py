@@ -17,7 +17,8 @@ from lunchtable.games.nerdball.rules.dice import (
     full_bowl,
     full_box,
 )
-from lunchtable.games.nerdball.rules.state import HouseRules
+from lunchtable.games.nerdball.rules.options import HouseRules
+from lunchtable.kit.english import percent
 from lunchtable.kit.figures import Outlook
 
 
@@ -74,17 +75,6 @@ def _hits(bowl: Sequence[int], face: int) -> Iterator[tuple[int, float]]:
             return
         all_tied /= sides
     yield len(bowl), all_tied
-
-
-def percent(chance: float) -> str:
-    """A whole percentage that never calls a possible thing impossible, or certain.
-
-    >>> percent(0.5194), percent(0.9999), percent(0.0001)
-    ('52%', 'over 99%', 'under 1%')
-    """
-    if chance > 0.99:
-        return "over 99%"
-    return "under 1%" if chance < 0.01 else f"{chance:.0%}"
 
 
 def outlook(options: HouseRules, players: int) -> Iterator[Outlook]:

@@ -1,10 +1,10 @@
 """What lunchtable needs to know about Nerdball."""
 
 from lunchtable.engine import GameSpec
-from lunchtable.games.nerdball import bot
+from lunchtable.games.nerdball import bot, wording  # noqa: F401 (it registers the words)
 from lunchtable.games.nerdball.narrator.writing import narrate
 from lunchtable.games.nerdball.rules.game import Nerdball
-from lunchtable.games.nerdball.rules.state import HouseRules
+from lunchtable.games.nerdball.rules.options import HouseRules
 
 SPEC = GameSpec(
     name="nerdball",

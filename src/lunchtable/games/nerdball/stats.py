@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from lunchtable.engine import Event
-from lunchtable.games.nerdball.rules.dice import OUTCOME_NAMES
 from lunchtable.games.nerdball.rules.events import Remembered, Rerolled, Settled
 from lunchtable.games.nerdball.rules.game import Nerdball
+from lunchtable.games.nerdball.wording.captions import OUTCOME_NAMES
 from lunchtable.kit.figures import Average, Breakdown, Share
 
 TALLIES = (

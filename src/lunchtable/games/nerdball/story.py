@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from lunchtable.engine import Names, Seat
 from lunchtable.games.nerdball.rules.state import SHEET_HEADINGS, Flashback
 from lunchtable.games.nerdball.rules.view import View
+from lunchtable.games.nerdball.wording.captions import cast_of, casualty_name, words_of
 from lunchtable.kit.log import Line
 from lunchtable.kit.story import Block, Facts, Heading, Paragraph, Quote
 
@@ -26,14 +27,14 @@ def tell(view: View, names: Names, log: Sequence[Line]) -> Iterator[Block]:
         }
         yield Facts(
             [
-                (view.casualty_name(hit.number), dodges.get(hit.number) or "Went down bravely.")
+                (casualty_name(view, hit.number), dodges.get(hit.number) or "Went down bravely.")
                 for hit in view.casualties
             ]
         )
 
 
 def _page(view: View, seat: Seat, names: Names) -> Iterator[Block]:
-    player, cast = view.players[seat], view.cast(seat, names)
+    player, cast = view.players[seat], cast_of(view, seat, names)
     yield Heading(f"{cast.nerd} and {cast.bully}")
     fate = "Knocked out, and played on as a bully." if player.out else "Never knocked out."
     yield Paragraph(f"Played by {names[seat]}. {fate}", aside=True)
@@ -41,7 +42,7 @@ def _page(view: View, seat: Seat, names: Names) -> Iterator[Block]:
         yield Facts(answers)
     for flashback in player.flashbacks:
         caption = _caption(view, seat, flashback, names)
-        yield Quote(flashback.words, caption, flashback.crossed_out)
+        yield Quote(words_of(flashback), caption, flashback.crossed_out)
     if player.epilogue:
         yield Quote(player.epilogue, "Where are they now?")
 
@@ -53,7 +54,7 @@ def _caption(view: View, seat: Seat, flashback: Flashback, names: Names) -> str:
     if flashback.earlier:
         notes.append(f"connected to flashback {flashback.earlier}")
     if flashback.casualty:
-        notes.append(f"featuring {view.casualty_name(flashback.casualty)}")
+        notes.append(f"featuring {casualty_name(view, flashback.casualty)}")
     if flashback.crossed_out:
         notes.append("crossed out for a reroll")
     return ", ".join(notes)

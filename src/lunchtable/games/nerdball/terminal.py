@@ -8,11 +8,16 @@ from rich.panel import Panel
 from rich.text import Text
 
 from lunchtable.engine import Names, Seat
-from lunchtable.games.nerdball.rules.dice import OUTCOME_NAMES
-from lunchtable.games.nerdball.rules.events import showing
 from lunchtable.games.nerdball.rules.state import Picking, Tied
 from lunchtable.games.nerdball.rules.view import View
-from lunchtable.games.nerdball.wording import gist
+from lunchtable.games.nerdball.wording.captions import (
+    OUTCOME_NAMES,
+    cast_of,
+    casualty_name,
+    gist,
+    showing,
+)
+from lunchtable.kit.english import percent
 from lunchtable.kit.text import printable
 
 
@@ -25,7 +30,7 @@ def _court(view: View) -> Iterator[Text]:
     yield Text.assemble(("Nerds’ bowl   ", "bold cyan"), _dice(view.bowl))
     yield Text.assemble(("Bullies’ box  ", "bold red"), _dice(view.box))
     if view.casualties:
-        bench = "; ".join(view.casualty_name(hit.number) for hit in view.casualties)
+        bench = "; ".join(casualty_name(view, hit.number) for hit in view.casualties)
         yield Text.assemble(("On the bench  ", "bold"), printable(bench))
     if view.clash:
         outcome = OUTCOME_NAMES[view.clash.outcome]
@@ -33,7 +38,7 @@ def _court(view: View) -> Iterator[Text]:
     if isinstance(view.phase, Picking | Tied):
         for die in view.turn.throwable(view.bowl):
             chances = view.throw_chances(die).items()
-            odds = "  ".join(f"{OUTCOME_NAMES[what]} {p:.0%}" for what, p in chances if p)
+            odds = "  ".join(f"{OUTCOME_NAMES[what]} {percent(p)}" for what, p in chances if p)
             yield Text.assemble((f"With a d{die}     ", "bold"), odds)
 
 
@@ -43,7 +48,7 @@ def _dice(dice: Iterable[int]) -> str:
 
 def _sheet(view: View, seat: Seat, names: Names) -> RenderableType:
     """One line for a sheet, and the flashbacks too for the one that is being thrown at."""
-    player, cast = view.players[seat], view.cast(seat, names)
+    player, cast = view.players[seat], cast_of(view, seat, names)
     good, bad = len(player.unspent(positive=True)), len(player.unspent(positive=False))
     lines = [
         Text.assemble(

@@ -17,7 +17,8 @@ from lunchtable.games.nerdball.rules.moves import (
     Throw,
     Veil,
 )
-from lunchtable.games.nerdball.rules.state import HouseRules, Picking, Remembering, Tied, Turn
+from lunchtable.games.nerdball.rules.options import HouseRules
+from lunchtable.games.nerdball.rules.state import Picking, Remembering, Tied, Turn
 from tests.games.nerdball.gym import SHEET, finish_turn, give, gym, played, throw
 from tests.support.scripted import NAMES, play, scripted
 

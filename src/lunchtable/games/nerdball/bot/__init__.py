@@ -4,18 +4,12 @@ from collections.abc import Sequence
 from random import Random
 
 from lunchtable.engine import Move, Names
-from lunchtable.games.nerdball.rules.dice import OUTCOME_NAMES, Clash, Which
-from lunchtable.games.nerdball.rules.moves import (
-    REROLLED,
-    Introduce,
-    Name,
-    Reroll,
-    Stand,
-    Tell,
-    Throw,
-)
-from lunchtable.games.nerdball.rules.view import View
 from lunchtable.games.nerdball.bot.tactics import prospects, rerolling, stakes, standing
+from lunchtable.games.nerdball.rules.dice import Clash, Which
+from lunchtable.games.nerdball.rules.moves import Introduce, Name, Reroll, Stand, Tell, Throw
+from lunchtable.games.nerdball.rules.view import View
+from lunchtable.games.nerdball.wording.captions import OUTCOME_NAMES, REROLLED
+from lunchtable.kit.english import percent
 
 
 def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:
@@ -51,7 +45,7 @@ def reason(view: View, move: Move, names: Names) -> str:
         case Throw(die):
             odds = view.throw_chances(die)
             safe = odds["miss"] + odds["catch"]
-            return f"The d{die} is the best in the bowl: {safe:.0%} that nobody is hit."
+            return f"The d{die} is the best in the bowl: {percent(safe)} that nobody is hit."
         case Stand() if view.clash:
             outcome = OUTCOME_NAMES[view.clash.outcome].lower()
             return f"For the {side}, rerolling this {outcome} is not worth a flashback."

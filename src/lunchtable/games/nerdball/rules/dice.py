@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -10,14 +10,8 @@ NERD_DICE = (4, 4, 6, 6, 8)
 BULLY_DICE = (8, 10, 12)
 
 Outcome = Literal["miss", "catch", "tie", "hit", "out"]
-OUTCOME_NAMES: dict[Outcome, str] = {
-    "miss": "Miss",
-    "catch": "Catch",
-    "tie": "Tie",
-    "hit": "Hit",
-    "out": "Knockout",
-}
-"""A knockout is the nerd die's 1."""
+"""A nerd is "out" when the nerd die shows 1."""
+OUTCOMES: tuple[Outcome, ...] = get_args(Outcome)
 
 DiceRule = Literal["as-written", "fair-fight", "relentless"]
 DICE_RULES: tuple[DiceRule, ...] = ("as-written", "fair-fight", "relentless")
@@ -97,4 +91,4 @@ def winning_side(bowl: Sequence[int], box: Sequence[int]) -> str:
 def chances(pairs: Iterable[tuple[int, int]], tie_break: bool) -> dict[Outcome, float]:
     """How likely each outcome is among equally likely pairs of nerd and bully faces."""
     counts = Counter(read(nerd, bully, tie_break) for nerd, bully in pairs)
-    return {outcome: counts[outcome] / counts.total() for outcome in OUTCOME_NAMES}
+    return {outcome: counts[outcome] / counts.total() for outcome in OUTCOMES}

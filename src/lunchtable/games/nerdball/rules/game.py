@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from msgspec.structs import asdict, replace
 
-from lunchtable.engine import Context, Game, Move, Names, Result, Seat
+from lunchtable.engine import Context, Game, Move, Result, Seat
 from lunchtable.games.nerdball.rules import events
 from lunchtable.games.nerdball.rules.dice import (
     Clash,
@@ -28,12 +28,12 @@ from lunchtable.games.nerdball.rules.moves import (
     Throw,
     Veil,
 )
+from lunchtable.games.nerdball.rules.options import HouseRules
 from lunchtable.games.nerdball.rules.state import (
     SHEET_HEADINGS,
     Casualty,
     Closing,
     Flashback,
-    HouseRules,
     Introducing,
     Landed,
     Naming,
@@ -268,11 +268,6 @@ class Nerdball(Game):
         return Result(
             side, tuple(seat for seat, own in enumerate(sides) if own == side), self.first
         )
-
-    def headline(self, names: Names) -> str:
-        if isinstance(self.phase, Closing):
-            return events.verdict(self.result().outcome)
-        return "The bell rang before either team ran out of dice."
 
     def view(self, seat: Seat | None) -> View:
         return View(

@@ -1,37 +1,11 @@
-"""The parts of a Nerdball game: house rules, sheets, flashbacks and phases."""
+"""The parts of a Nerdball game: sheets, flashbacks and phases."""
 
 from collections.abc import Sequence
-from typing import Annotated, Literal
 
 from msgspec import Struct
 
-from lunchtable.engine import Choice, Options, Seat
-from lunchtable.games.nerdball.rules.dice import DICE_RULES, Clash, DiceRule, Outcome
-
-
-class HouseRules(Options, frozen=True):
-    dice: Annotated[
-        DiceRule,
-        Choice(
-            label="A bully die that hits",
-            help="As written, every hit uses up a bully die, so the nerds nearly always win.",
-            choices=DICE_RULES,
-            labels=(
-                "As written: it is used up",
-                "Fair fight: an odd roll sends it back to the box",
-                "Relentless: it always goes back in the box",
-            ),
-        ),
-    ] = "as-written"
-    target: Annotated[
-        Literal["left", "next-nerd-in"],
-        Choice(
-            label="Whom a bully throws at",
-            help="Once your nerd is out, you play another player's bully.",
-            choices=("left", "next-nerd-in"),
-            labels=("The player to their left", "The next player whose nerd is still in"),
-        ),
-    ] = "left"
+from lunchtable.engine import Seat
+from lunchtable.games.nerdball.rules.dice import Clash, Outcome
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True):
@@ -73,10 +47,6 @@ class Flashback(Part, frozen=True):
     casualty: int = 0
     """The number of the casualty that it connects to, or 0."""
     crossed_out: bool = False
-
-    @property
-    def words(self) -> str:
-        return self.text or ("(veiled)" if self.veiled else "(no words)")
 
 
 class Casualty(Part, frozen=True):

@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from lunchtable.engine import Names, Seat
+from lunchtable.engine import Seat
 from lunchtable.games.nerdball.rules.dice import Clash, Outcome, Which, chances, faces
+from lunchtable.games.nerdball.rules.options import HouseRules
 from lunchtable.games.nerdball.rules.state import (
     Casualty,
-    HouseRules,
     Landed,
     Phase,
     Player,
@@ -14,14 +14,6 @@ from lunchtable.games.nerdball.rules.state import (
     Tied,
     Turn,
 )
-
-
-class Cast(Struct, frozen=True):
-    """What to call one sheet's characters, even when the sheet is blank or hidden."""
-
-    nerd: str
-    bully: str
-    nickname: str
 
 
 class View(Struct, frozen=True):
@@ -47,13 +39,6 @@ class View(Struct, frozen=True):
     @property
     def target(self) -> Player:
         return self.players[self.turn.target]
-
-    def cast(self, seat: Seat, names: Names) -> Cast:
-        sheet = self.players[seat].sheet
-        return Cast(sheet.nerd_name or names[seat], sheet.bully_name or "the bully", sheet.nickname)
-
-    def casualty_name(self, number: int) -> str:
-        return self.casualties[number - 1].name or "a teammate"
 
     def throw_chances(self, sides: int) -> dict[Outcome, float]:
         """What the next roll would bring with this nerd die."""

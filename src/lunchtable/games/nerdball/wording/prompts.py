@@ -1,31 +1,89 @@
-"""The questions that a player is asked, in the names of the characters in play."""
+"""The buttons, and the questions that a player is asked, in the names of the characters."""
 
-from textwrap import shorten
+from msgspec.structs import replace
 
-from lunchtable.engine import Names
-from lunchtable.games.nerdball.rules.state import Flashback, Naming, Remembering
+from lunchtable.engine import Choice, Field, Names
+from lunchtable.engine.wording import label, refine
+from lunchtable.games.nerdball.rules.moves import (
+    Epilogue,
+    Introduce,
+    Name,
+    Reroll,
+    Skip,
+    Stand,
+    Tell,
+    Throw,
+    Veil,
+)
+from lunchtable.games.nerdball.rules.state import Naming, Remembering
 from lunchtable.games.nerdball.rules.view import View
+from lunchtable.games.nerdball.wording.captions import REROLLED, cast_of, casualty_name, gist
+
+_BUTTONS: dict[type, str] = {
+    Introduce: "Hand in your sheet",
+    Stand: "Keep this roll",
+    Name: "Bench them",
+    Tell: "Write it down",
+    Veil: "Veil it: it counts, with no words",
+    Epilogue: "Sign the yearbook",
+    Skip: "Skip the epilogue",
+}
+for _kind in _BUTTONS:
+    label.register(_kind, lambda move, view, names: _BUTTONS[type(move)])
 
 
-def gist(flashback: Flashback, width: int = 60) -> str:
-    """Enough of a flashback to know it by."""
-    short = shorten(flashback.words, width, placeholder="…")
-    # One long word, or a script without spaces, would otherwise shorten to nothing.
-    return short if short != "…" else f"{flashback.text[: width - 1]}…"
+@label.register
+def _throw(move: Throw, view: View, names: Names) -> str:
+    if view.clash:
+        return f"Roll a d{move.die} to beat the {view.clash.bully.face}"
+    return f"Roll a d{move.die} against the d{view.box[0]}"
 
 
-def casualty(view: View, names: Names) -> str:
+@label.register
+def _reroll(move: Reroll, view: View, names: Names) -> str:
+    spent = gist(view.target.flashbacks[move.flashback - 1], 30)
+    return f"Reroll {REROLLED[move.dice]}: cross out flashback {move.flashback}, {spent}"
+
+
+@refine.register
+def _name(move: Name, field: Field, view: View, names: Names) -> Field | None:
+    assert isinstance(view.phase, Naming)
+    if field.name == "name":
+        return replace(field, label=_casualty(view, names))
+    return None if view.phase.named else replace(field, label=_dodge(view, names))
+
+
+@refine.register
+def _tell(move: Tell, field: Field, view: View, names: Names) -> Field | None:
+    assert isinstance(view.phase, Remembering)
+    if not isinstance(field, Choice):
+        return replace(field, label=_flashback(view, names), help=_flashback_ideas(view, names))
+    if field.name == "earlier":
+        links = {f.number: f"{f.number}. {gist(f)}" for f in view.target.flashbacks}
+    else:
+        links = {number: casualty_name(view, number) for number in view.phase.casualties}
+    return replace(field, choices=(0, *links), labels=("No", *links.values())) if links else None
+
+
+@refine.register
+def _epilogue(move: Epilogue, field: Field, view: View, names: Names) -> Field:
+    assert view.seat is not None
+    cast = cast_of(view, view.seat, names)
+    return replace(field, label=f"What became of {cast.nerd} and {cast.bully}?")
+
+
+def _casualty(view: View, names: Names) -> str:
     assert isinstance(view.phase, Naming)
     if view.phase.named:
-        return f"{view.casualty_name(view.phase.named[-1])} is not the only one. Who else was hit?"
-    nerd = view.cast(view.turn.target, names).nerd
+        return f"{casualty_name(view, view.phase.named[-1])} is not the only one. Who else was hit?"
+    nerd = cast_of(view, view.turn.target, names).nerd
     if view.target.out:
         return f"{nerd} is already on the bench. Which nerd was hit?"
     return f"Which nerd was hit instead of {nerd if view.turn.as_bully else 'you'}?"
 
 
-def dodge(view: View, names: Names) -> str:
-    cast = view.cast(view.turn.target, names)
+def _dodge(view: View, names: Names) -> str:
+    cast = cast_of(view, view.turn.target, names)
     if view.target.out:
         return f"What did {cast.nerd} see from there?"
     if view.turn.as_bully:
@@ -33,20 +91,20 @@ def dodge(view: View, names: Names) -> str:
     return f"How did you get out of the way of {cast.bully}’s throw?"
 
 
-def flashback(view: View, names: Names) -> str:
+def _flashback(view: View, names: Names) -> str:
     assert isinstance(view.phase, Remembering)
-    cast = view.cast(view.turn.target, names)
+    cast = cast_of(view, view.turn.target, names)
     mood = "good" if view.phase.positive else "bad"
     if view.turn.as_bully:
         return f"As {cast.bully}, remember a {mood} moment with {cast.nerd}."
     return f"Remember a {mood} moment with {cast.bully}."
 
 
-def flashback_ideas(view: View, names: Names) -> str:
+def _flashback_ideas(view: View, names: Names) -> str:
     """Threads to pick up: the nickname, the nerd just hit, a flashback of the other kind."""
     assert isinstance(view.phase, Remembering)
     positive = view.phase.positive
-    cast = view.cast(view.turn.target, names)
+    cast = cast_of(view, view.turn.target, names)
     whom = cast.nerd if view.turn.as_bully else "you"
     ideas = []
     if cast.nickname:
@@ -56,14 +114,8 @@ def flashback_ideas(view: View, names: Names) -> str:
             else f"Who heard {cast.bully} call {whom} “{cast.nickname}”?"
         )
     if view.phase.casualties:
-        hit = " and ".join(map(view.casualty_name, view.phase.casualties))
+        hit = " and ".join(casualty_name(view, number) for number in view.phase.casualties)
         ideas.append(f"Can you bring {hit} into it?")
     if opposite := [f for f in view.target.flashbacks if f.positive != positive and f.text]:
         ideas.append(f"Does it cast new light on “{gist(opposite[-1])}”?")
     return " ".join([*ideas, "A few words are enough."])
-
-
-def epilogue(view: View, names: Names) -> str:
-    assert view.seat is not None
-    cast = view.cast(view.seat, names)
-    return f"What became of {cast.nerd} and {cast.bully}?"

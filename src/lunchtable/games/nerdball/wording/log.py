@@ -1,0 +1,78 @@
+"""The log's sentences, and the result's."""
+
+from lunchtable.engine import Names
+from lunchtable.engine.wording import headline, sentence
+from lunchtable.games.nerdball.rules import events
+from lunchtable.games.nerdball.rules.game import Nerdball
+from lunchtable.games.nerdball.rules.state import Closing
+from lunchtable.games.nerdball.wording.captions import REROLLED, VERDICTS, showing
+
+
+@sentence.register
+def _before_and_after(
+    event: events.Introduced | events.Began | events.Ended | events.Signed, names: Names
+) -> str:
+    match event:
+        case events.Introduced(seat):
+            return f"{names[seat]} introduces a nerd and a bully."
+        case events.Began(first):
+            return f"The whistle blows. {names[first]} is drawn to go first."
+        case events.Ended(outcome):
+            return VERDICTS[outcome]
+        case events.Signed(seat, skipped):
+            return f"{names[seat]} {'skips the' if skipped else 'adds an'} epilogue."
+
+
+@sentence.register
+def _roll(event: events.Rolled | events.Rerolled, names: Names) -> str:
+    target = names[event.turn.target]
+    if isinstance(event, events.Rerolled):
+        kind = f"{target}’s bad" if event.turn.as_bully else "good"
+        deed = f"crosses out {kind} flashback {event.flashback} to reroll {REROLLED[event.dice]}"
+    elif event.clash.tie_break:
+        deed = "rolls to break the tie"
+    else:
+        deed = f"throws as {target}’s bully" if event.turn.as_bully else "rolls"
+    return f"{names[event.turn.seat]} {deed}: {showing(event.clash)}."
+
+
+@sentence.register
+def _settled(event: events.Settled, names: Names) -> str:
+    match event.outcome:
+        case "miss":
+            return "The nerd die is higher, so the throw misses and the dice go back."
+        case "catch":
+            return "Caught! The bully die shows 1, so it is spent and the nerd die goes back."
+        case "tie":
+            return "A tie: another nerd die must settle it."
+        case "out":
+            cause = "The nerd die shows 1: a knockout."
+        case "hit" if event.clash.outcome == "tie":
+            cause = "A tie with nothing left in the bowl is a hit."
+        case "hit":
+            cause = "The bully die is higher: a hit."
+    lost = len(event.clash.nerds)
+    nerds = "The nerd die is lost" if lost == 1 else f"{lost} nerd dice are lost"
+    bully = "goes back, by house rule" if event.bully_returns else "is spent"
+    return f"{cause} {nerds}, and the bully die {bully}."
+
+
+@sentence.register
+def _aftermath(event: events.Named | events.KnockedOut | events.Remembered, names: Names) -> str:
+    match event:
+        case events.Named(turn):
+            return f"{names[turn.seat]} names a nerd who was hit."
+        case events.KnockedOut(seat, ran_short):
+            why = "The bowl has too few dice for the other nerds, so " if ran_short else ""
+            return f"{why}{names[seat]}’s nerd is out. {names[seat]} plays a bully from now on."
+        case events.Remembered(turn, number, positive, veiled):
+            deed = f"{'veils' if veiled else 'tells'} a {'good' if positive else 'bad'} flashback"
+            sheet = f"{names[turn.target]}’s" if turn.as_bully else "their"
+            return f"{names[turn.seat]} {deed}, number {number} on {sheet} sheet."
+
+
+@headline.register
+def _headline(game: Nerdball, names: Names) -> str:
+    if isinstance(game.phase, Closing):
+        return VERDICTS[game.result().outcome]
+    return "The bell rang before either team ran out of dice."

@@ -1,0 +1,17 @@
+from collections import Counter
+
+from lunchtable.games.nerdball import stats
+from tests.games.nerdball.gym import narrating, played
+
+
+def test_the_lab_counts_as_many_rerolls_as_there_are_crossed_out_flashbacks():
+    game, events = played(4, narrating, seed=2, dice="fair-fight")
+    counts = Counter()
+    stats.count(game, events, counts)
+    totals = {row.label: row.total for row in list(stats.breakdowns(counts))[1].rows}
+    crossed = Counter(f.positive for p in game.players for f in p.flashbacks if f.crossed_out)
+    assert crossed.total() > 0
+    assert (totals["Rerolls by nerds"], totals["Rerolls by bullies"]) == (
+        crossed[True],
+        crossed[False],
+    )
