@@ -6,8 +6,9 @@ import icepool
 import pytest
 
 from lunchtable.engine import FastContext
-from lunchtable.games.nerds_unite.odds import attempt_odds, outlook, victory_odds
+from lunchtable.games.nerds_unite.odds import outlook, victory_odds
 from lunchtable.games.nerds_unite.rules.cards import Card, Deck
+from lunchtable.games.nerds_unite.rules.chances import attempt_odds
 from lunchtable.games.nerds_unite.rules.events import Fought
 from lunchtable.games.nerds_unite.rules.options import HouseRules
 from tests.games.nerds_unite.battlefield import battlefield, fight_it_out, rules_with

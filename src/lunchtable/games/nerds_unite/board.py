@@ -7,16 +7,16 @@ from lunchtable.engine import Names
 from lunchtable.games.nerds_unite.rules.arithmetic import VICTORIES
 from lunchtable.games.nerds_unite.rules.cards import Face
 from lunchtable.games.nerds_unite.rules.events import Fought
-from lunchtable.games.nerds_unite.wording import (
+from lunchtable.games.nerds_unite.wording.captions import (
     breakdown,
     calendar,
     figure,
-    question,
     rule,
     standings,
     turns_owed,
     why_not,
 )
+from lunchtable.games.nerds_unite.wording.prompts import question
 from lunchtable.kit.english import counted
 from lunchtable.kit.log import Line
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from lunchtable.engine import Move, Names, Seat
+from lunchtable.games.nerds_unite.rules.arithmetic import bounty
 from lunchtable.games.nerds_unite.rules.cards import Face
 from lunchtable.games.nerds_unite.rules.effects import Part
 from lunchtable.games.nerds_unite.rules.moves import Aim, Answer, Discard, GiveUp, Play, Roll, Unite
@@ -137,12 +138,9 @@ class Judgement:
 
     def _of_trophy(self, monster: Face) -> float:
         """Jocks, pitchers and bullies score in sets, so the one that ends a set is dearest."""
-        if monster.monster in ("gym coach", "cheerleader"):
-            return 2.0 if monster.monster == "gym coach" else 1.0
-        size = 3 if monster.monster == "bully" else 2
-        kin = ("jock", "pitcher") if size == 2 and self.view.rules.pooled else (monster.monster,)
-        have = sum([trophy.monster in kin for trophy in self.me.trophies])
-        return 1.0 if (have + 1) % size == 0 else self.future * 0.7 / size
+        prize = bounty(monster.monster or "bully", pooled=self.view.rules.pooled)
+        have = sum([trophy.monster in prize.kin for trophy in self.me.trophies])
+        return prize.points if (have + 1) % prize.size == 0 else self.future * 0.7 / prize.size
 
     def _stake_in(self, seat: Seat) -> float:
         """What a point for this seat is worth to us. The leading rival matters most."""

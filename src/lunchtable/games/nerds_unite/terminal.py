@@ -80,8 +80,6 @@ def _cards(view: View, cards: Iterable[Face]) -> Table:
         kind = f"{card.monster or card.kind} {wording.figure(card)}".strip()
         words = Text.assemble((printable(card.name), "bold"), "  ")
         words.append(wording.rule(card, pooled=view.rules.pooled))
-        if card in view.hand and not view.battle and (why := wording.why_not(view, card)):
-            words.append(f" ({why})", "dim")
         if card.text:
             words.append(f"\n{printable(card.text)}", "italic dim")
         grid.add_row(Text(kind, COLOURS[card.kind]), words)

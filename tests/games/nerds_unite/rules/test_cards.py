@@ -1,3 +1,4 @@
+import msgspec
 import pytest
 
 from lunchtable.engine import BadInput
@@ -11,6 +12,12 @@ COMICS = {"name": "Comic", "kind": "collectible", "copies": 7}
 def sent(*cards):
     """A deck as the API takes it."""
     return SPEC.read_options({"deck": {"cards": list(cards)}}).deck
+
+
+def test_a_saved_deck_is_not_checked_again():
+    assert (
+        msgspec.convert({"deck": {"cards": [COMICS | {"copies": 1}]}}, HouseRules).deck.total == 1
+    )
 
 
 def test_a_collectible_is_one_point_unless_its_card_says_otherwise():

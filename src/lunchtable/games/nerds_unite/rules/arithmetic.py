@@ -30,6 +30,28 @@ def judge(faces: Sequence[int], hp: int, bonus: int = 0, *, equal_wins: bool = F
     return "win" if total > hp else "short"
 
 
+class Bounty(Struct, frozen=True):
+    """Every `size` monsters of the kinds in `kin` are worth `points`."""
+
+    kin: tuple[Monster, ...]
+    size: int
+    points: int = 1
+
+
+_BOUNTIES: dict[Monster, Bounty] = {
+    "gym coach": Bounty(("gym coach",), 1, points=2),
+    "cheerleader": Bounty(("cheerleader",), 1),
+    "jock": Bounty(("jock",), 2),
+    "pitcher": Bounty(("pitcher",), 2),
+    "bully": Bounty(("bully",), 3),
+}
+_ATHLETES = Bounty(("jock", "pitcher"), 2)
+
+
+def bounty(monster: Monster, *, pooled: bool = True) -> Bounty:
+    return _ATHLETES if pooled and monster in _ATHLETES.kin else _BOUNTIES[monster]
+
+
 class Score(Struct, frozen=True):
     """Points, by where they come from."""
 
@@ -50,10 +72,11 @@ def score(
     >>> score(4, {"gym coach": 1, "jock": 1, "pitcher": 1, "bully": 2}).total
     7
     """
-    coaches = 2 * trophies.get("gym coach", 0)
-    cheerleaders = trophies.get("cheerleader", 0)
-    jocks, pitchers = trophies.get("jock", 0), trophies.get("pitcher", 0)
-    athletes = (jocks + pitchers) // 2 if pooled else jocks // 2 + pitchers // 2
-    bullies = trophies.get("bully", 0) // 3
-    total = collectibles + coaches + cheerleaders + athletes + bullies + badge
-    return Score(collectibles, coaches, cheerleaders, athletes, bullies, badge, total)
+    points = dict.fromkeys(_BOUNTIES, 0)
+    for monster in trophies:
+        prize = bounty(monster, pooled=pooled)
+        beaten = sum([trophies.get(kind, 0) for kind in prize.kin])
+        points[prize.kin[0]] = beaten // prize.size * prize.points
+    coaches, cheerleaders, jocks, pitchers, bullies = points.values()
+    total = collectibles + sum(points.values()) + badge
+    return Score(collectibles, coaches, cheerleaders, jocks + pitchers, bullies, badge, total)

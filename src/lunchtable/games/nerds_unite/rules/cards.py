@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -46,7 +46,7 @@ _UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Card(Struct, frozen=True, forbid_unknown_fields=True):
-    """None is a blank cell. A card is checked when it joins a `Deck`."""
+    """None is a blank cell. `card_problems` says whether it can be used."""
 
     name: str
     kind: Kind
@@ -96,7 +96,8 @@ class Face(Struct, frozen=True):
 class Deck(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     cards: tuple[Card, ...]
 
-    def __post_init__(self) -> None:
+    def check(self) -> None:
+        """For a deck on its way in. A saved one is trusted, so a new check strands no game."""
         for number, card in enumerate(self.cards, 1):
             for column, problem in card_problems(card):
                 raise BadInput(f"Card {number}, {column}: {problem}")
@@ -132,8 +133,6 @@ def cards_needed(players: int) -> int:
     return players * HAND_SIZE + 1
 
 
-# Cached, as is `_face`, because a table's deck is read again with every move.
-@lru_cache(maxsize=4096)
 def card_problems(card: Card) -> tuple[tuple[str, str], ...]:
     """Each column of a card that cannot be used, and why."""
     return (*_text_problems(card), *_column_problems(card), *_effect_problems(card))
@@ -198,7 +197,6 @@ def _effect_problems(card: Card) -> Iterator[tuple[str, str]]:
             yield "effect", f"“{print_effect((part,))}” is only for {home} cards."
 
 
-@lru_cache(maxsize=4096)
 def _face(row: int, card: Card) -> Face:
     effect = parse_effect(card.effect)
     return Face(

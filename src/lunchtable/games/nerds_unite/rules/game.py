@@ -6,7 +6,7 @@ The rules themselves follow the rulebook's order, in `turns`, `actions`, `battle
 from collections.abc import Collection, Sequence
 from typing import Self
 
-from lunchtable.engine import BadInput, Context, IllegalMove, Move, Names, Result, Seat
+from lunchtable.engine import BadInput, Context, IllegalMove, Move, Result, Seat
 from lunchtable.games.nerds_unite.rules import actions, battle, belongings, turns
 from lunchtable.games.nerds_unite.rules.cards import cards_needed
 from lunchtable.games.nerds_unite.rules.events import Began
@@ -35,7 +35,6 @@ from lunchtable.games.nerds_unite.rules.state import (
     State,
 )
 from lunchtable.games.nerds_unite.rules.view import View, view_of
-from lunchtable.kit.english import counted, listed
 
 UNITE_IF_I_CAN = "unite"
 
@@ -100,15 +99,6 @@ class NerdsUnite(State):
             outcome = "roll-off" if self.phase.rolled_off else "points"
             return Result(outcome, (self.phase.winner,), self.first)
         return Result("closed early", tuple(self.leaders()), self.first)
-
-    def headline(self, names: Names) -> str:
-        result = self.result()
-        winners = listed(names[seat] for seat in result.winners)
-        points = counted(self.score_of(self.players[result.winners[0]]).total, "point")
-        if result.outcome == "closed early":
-            return f"The year ended early, with {winners} in the lead on {points}."
-        luck = " and the highest roll" if result.outcome == "roll-off" else ""
-        return f"{winners} is the top nerd, with {points}{luck}."
 
     def default(self, seat: Seat) -> Move | None:
         """An absent player spends no battle action, and is not taken to be wearing red."""

@@ -21,6 +21,12 @@ def _read_deck(file: bytes) -> Deck:
     return read_deck(file)
 
 
+def _describe_deck(deck: Deck) -> str:
+    if deck == _builtin_deck():
+        return f"Our deck, {deck.total:,} cards"
+    return f"Your own deck, {deck.total:,} cards, beginning with “{deck.cards[0].name}”"
+
+
 class HouseRules(Options, frozen=True):
     criticals: Annotated[
         str,
@@ -90,5 +96,7 @@ class HouseRules(Options, frozen=True):
             help="A spreadsheet of cards. Without one, you play with ours.",
             suffixes=(".csv", ".tsv", ".xlsx", ".ods"),
             read=_read_deck,
+            check=Deck.check,
+            describe=_describe_deck,
         ),
     ] = field(default_factory=_builtin_deck)

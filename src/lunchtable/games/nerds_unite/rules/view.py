@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from lunchtable.engine import Seat
-from lunchtable.games.nerds_unite.odds import Chances, attempt_odds
 from lunchtable.games.nerds_unite.rules.arithmetic import Score
 from lunchtable.games.nerds_unite.rules.cards import Face
+from lunchtable.games.nerds_unite.rules.chances import Chances, attempt_odds
 from lunchtable.games.nerds_unite.rules.events import Fought
 from lunchtable.games.nerds_unite.rules.state import (
     Aiming,

@@ -3,7 +3,6 @@
 from msgspec import Struct
 
 from lunchtable.engine import BadInput, Seat
-from lunchtable.games.nerds_unite.odds import Chances, attempt_odds
 from lunchtable.games.nerds_unite.rules.arithmetic import (
     D20,
     VICTORIES,
@@ -13,6 +12,7 @@ from lunchtable.games.nerds_unite.rules.arithmetic import (
     score,
 )
 from lunchtable.games.nerds_unite.rules.cards import Monster
+from lunchtable.games.nerds_unite.rules.chances import Chances, attempt_odds
 from lunchtable.games.nerds_unite.rules.options import HouseRules
 
 

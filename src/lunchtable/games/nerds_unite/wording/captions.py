@@ -2,17 +2,19 @@
 
 from collections import Counter
 
-from lunchtable.engine import Names, Seat
-from lunchtable.games.nerds_unite.rules.cards import MAX_PHOBIAS, Face, Monster
+from lunchtable.engine import Seat
+from lunchtable.games.nerds_unite.rules.arithmetic import bounty
+from lunchtable.games.nerds_unite.rules.cards import MAX_PHOBIAS, Face, Kind, Monster
 from lunchtable.games.nerds_unite.rules.view import Place, View
-from lunchtable.kit.english import counted
+from lunchtable.kit.english import counted, listed
 
-_BOUNTIES: dict[Monster, str] = {
-    "gym coach": "Worth 2 points.",
-    "cheerleader": "Worth 1 point.",
-    "jock": "Two jocks make 1 point.",
-    "pitcher": "Two pitchers make 1 point.",
-    "bully": "Three bullies make 1 point.",
+_PLURALS = {"gym coach": "gym coaches", "bully": "bullies"}
+_NUMBERS = {2: "Two", 3: "Three"}
+_HELD_BACK: dict[Kind, str] = {
+    "collectible": "You can't collect while you have a phobia.",
+    "inspiration": "You have no phobia to remove.",
+    "phobia": f"Everyone else already has {MAX_PHOBIAS} phobias.",
+    "battle action": "Wait for a battle.",
 }
 
 
@@ -30,11 +32,9 @@ def figure(card: Face) -> str:
 
 def rule(card: Face, *, pooled: bool = True) -> str:
     """What a card does, as against what it says."""
-    if pooled and card.monster in ("jock", "pitcher"):
-        return "Two jocks or pitchers make 1 point."
     match card.kind:
         case "monster" if card.monster:
-            return _BOUNTIES[card.monster]
+            return worth(card.monster, pooled=pooled)
         case "inspiration":
             return f"Remove {card.removes} of your phobias."
         case "phobia":
@@ -44,45 +44,28 @@ def rule(card: Face, *, pooled: bool = True) -> str:
     return f"{card.does[:1].upper()}{card.does[1:]}." if card.effect else ""
 
 
+def worth(monster: Monster, *, pooled: bool = True) -> str:
+    """
+    >>> worth("gym coach"), worth("jock")
+    ('Worth 2 points.', 'Two jocks or pitchers make 1 point.')
+    """
+    prize = bounty(monster, pooled=pooled)
+    points = counted(prize.points, "point")
+    if prize.size == 1:
+        return f"Worth {points}."
+    kin = listed((_PLURALS.get(kind, f"{kind}s") for kind in prize.kin), "or")
+    return f"{_NUMBERS[prize.size]} {kin} make {points}."
+
+
 def why_not(view: View, card: Face) -> str:
-    """Why the viewer could not play this card on their turn or, in a battle, with their roll."""
-    if view.battle:
-        if card.kind != "battle action":
-            return "Only a lightning card helps in a battle."
-        if view.phase == "courtesy":
-            return "" if card.unites else "Save it for your own roll."
-        return "Too late: nerds unite before the first roll." if card.unites else ""
-    others = [place for seat, place in enumerate(view.players) if seat != view.seat]
-    afraid = view.seat is not None and view.players[view.seat].phobias
-    match card.kind:
-        case "collectible" if afraid:
-            return "You can't collect while you have a phobia."
-        case "inspiration" if not afraid:
-            return "You have no phobia to remove."
-        case "phobia" if all(len(place.phobias) >= MAX_PHOBIAS for place in others):
-            return f"Everyone else already has {MAX_PHOBIAS} phobias."
-        case "battle action":
-            return "Wait for a battle."
-    return ""
-
-
-def question(view: View, names: Names) -> str:
-    """What is being asked of a seat that may move."""
-    match view.phase:
-        case "aiming":
-            return "This must be played at once. On whom?"
-        case "asking-red":
-            burgundy = "counts" if view.rules.burgundy_is_red else "is not red"
-            return f"On your honour: are you wearing red? Burgundy {burgundy}."
-        case "courtesy":
-            return "A monster! Will anyone unite the nerds?"
-        case "fighting":
-            return "Your roll."
-    if view.loss is None:
-        return "Play or discard one card."
-    if view.loss.to is not None:
-        return f"Choose a collectible for {names[view.loss.to]}."
-    return f"Choose a collectible to {'set aside' if view.loss.aside else 'lose'}."
+    """The reason to give for a card that none of the viewer's moves plays."""
+    if not view.battle:
+        return _HELD_BACK.get(card.kind, "")
+    if card.kind != "battle action":
+        return "Only a lightning card helps in a battle."
+    if card.unites:
+        return "Too late: nerds unite before the first roll."
+    return "Save it for your own roll."
 
 
 def calendar(view: View) -> str:

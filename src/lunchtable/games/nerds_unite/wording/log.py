@@ -1,0 +1,164 @@
+"""How the log says each event, and the result."""
+
+from lunchtable.engine import Names
+from lunchtable.engine.wording import cover, headline, sentence
+from lunchtable.games.nerds_unite.rules import events as e
+from lunchtable.games.nerds_unite.rules.game import NerdsUnite
+from lunchtable.kit.english import counted, ended, listed
+
+
+@sentence.register
+def _dealing(event: e.Began | e.Dealt | e.Drew | e.Discarded | e.CardMoved, names: Names) -> str:
+    if isinstance(event, e.Began):
+        return f"The school year begins. The die says that {names[event.first]} goes first."
+    name = names[event.seat]
+    match event:
+        case e.Dealt():
+            return ended(f"{name} is dealt {listed(event.cards)}")
+        case e.Drew():
+            return ended(f"{name} draws {event.card}")
+        case e.Discarded():
+            return ended(f"{name} discards {event.card}{', picked at random' * event.at_random}")
+        case e.CardMoved():
+            return f"{names[event.to]} gets {event.card} from {name}'s hand."
+
+
+@cover.register
+def _face_down(event: e.Dealt | e.Drew | e.CardMoved, names: Names) -> str:
+    name = names[event.seat]
+    match event:
+        case e.Dealt():
+            return f"{name} is dealt {counted(len(event.cards), 'card')}."
+        case e.Drew():
+            return f"{name} draws a card."
+        case e.CardMoved():
+            return f"{names[event.to]} gets a card from {name}'s hand."
+
+
+@sentence.register
+def _played(event: e.Played, names: Names) -> str:
+    name, card = names[event.seat], event.card
+    if card.kind == "collectible":
+        return ended(f"{name} collects {card.name}, worth {counted(card.points, 'point')}")
+    if card.kind == "monster":
+        return f"{name} starts a battle with {card.name}, a {card.monster} with {card.hp} HP."
+    on = "" if event.target is None else f" on {names[event.target]}"
+    how = "must at once play" if event.as_drawn else "plays"
+    played = f"{name} {how} {card.name}{on}"
+    if card.kind in ("phobia", "inspiration") or card.unites:
+        return ended(played)
+    if card.effect:
+        return f"{played} ({card.does})."
+    return f"{ended(played)} {ended(card.text or 'Nothing happens')}"
+
+
+@sentence.register
+def _turns(
+    event: e.Passed | e.TurnsChanged | e.Skipped | e.ExtraTurn | e.NextUp, names: Names
+) -> str:
+    name = names[event.seat]
+    match event:
+        case e.Passed():
+            return f"{name} has no cards, and so passes."
+        case e.TurnsChanged():
+            verb = "gains" if event.by > 0 else "loses"
+            return f"{name} {verb} {counted(abs(event.by), 'turn')}."
+        case e.Skipped():
+            return f"{name} sits out a lost turn."
+        case e.ExtraTurn():
+            return f"{name} has an extra turn."
+        case e.NextUp(why="victor"):
+            return f"As the victor, {name} plays next."
+    return f"With no victor, play goes back to {name}, who started the battle."
+
+
+@sentence.register
+def _actions(event: e.Cured | e.PhobiaGiven | e.Swapped | e.Answered, names: Names) -> str:
+    name = names[event.seat]
+    match event:
+        case e.Cured():
+            now = f"has {counted(event.left, 'phobia')} left" if event.left else "can collect again"
+            return f"{name} gets over {listed(event.phobias)}, and {now}."
+        case e.PhobiaGiven():
+            return f"{names[event.to]} catches {event.card} from {name}."
+        case e.Swapped():
+            return f"{name} and {names[event.other]} swap hands."
+        case e.Answered():
+            return f"{name} is {'' if event.red else 'not '}wearing red, on their honour."
+
+
+@sentence.register
+def _collections(event: e.Parted | e.Blocked | e.NothingToLose | e.SetAside, names: Names) -> str:
+    name = names[event.seat]
+    match event:
+        case e.Parted():
+            to = "the discard pile" if event.to is None else names[event.to]
+            return f"{event.card} goes from {name}'s collection to {to}."
+        case e.Blocked():
+            return f"{name} has a phobia, and so cannot be handed a collectible."
+        case e.NothingToLose():
+            return f"{name} has no collectible to part with."
+        case e.SetAside():
+            return f"{name} sets {event.card} aside, to be lost unless someone wins."
+
+
+@sentence.register
+def _fought(roll: e.Fought, names: Names) -> str:
+    who = "The united nerds roll" if roll.united else f"{names[roll.seat]} rolls"
+    rolled, total = f"{who} {listed(roll.faces)}", sum(roll.faces) + roll.bonus
+    if roll.verdict.startswith("critical"):
+        return f"{rolled}. A {roll.faces[-1]} is a {roll.verdict}!"
+    if roll.bonus:
+        rolled += f", plus {roll.bonus}"
+    if roll.bonus or len(roll.faces) > 1:
+        rolled += f", for {total}"
+    if roll.verdict == "win":
+        return f"{rolled}: enough to beat {roll.hp} HP."
+    if roll.united:
+        return f"{rolled}: not enough to beat {roll.hp} HP."
+    monster = roll.monster.name
+    if roll.verdict == "standoff":
+        return f"{rolled}: exactly its HP, so a standoff. {monster} has 0 HP left."
+    return f"{rolled}: short of {roll.hp}. {monster} has {roll.hp - total} HP left."
+
+
+@sentence.register
+def _battle_ended(event: e.BattleEnded, names: Names) -> str:
+    if event.victor is None:
+        spoils = f", and makes off with {listed(event.aside)}" if event.aside else ""
+        return ended(f"{event.monster.name} wins{spoils}")
+    saved = f", saving {listed(event.aside)}" if event.aside else ""
+    return ended(f"{names[event.victor]} defeats {event.monster.name}{saved}")
+
+
+@sentence.register
+def _ending(
+    event: e.Reshuffled | e.Honored | e.LastCard | e.RolledOff | e.Won, names: Names
+) -> str:
+    match event:
+        case e.Reshuffled():
+            return f"The discards and the Badge make a new pile of {counted(event.cards, 'card')}."
+        case e.Honored():
+            points = counted(event.card.points, "point")
+            return f"{names[event.seat]} draws {event.card.name}, and keeps it for {points}."
+        case e.LastCard():
+            until = "play goes on until every hand is empty"
+            rest = until if event.play_out else "everyone has one more"
+            return f"That was the last card. After this turn, {rest}."
+        case e.RolledOff():
+            rolls = listed(f"{names[seat]} rolls {face}" for seat, face in event.rolls)
+            return f"A tie for the lead: {rolls}."
+        case e.Won():
+            points = counted(event.points, "point")
+            return f"The year is over. {names[event.seat]} is the top nerd, with {points}."
+
+
+@headline.register
+def _result(game: NerdsUnite, names: Names) -> str:
+    result = game.result()
+    winners = listed(names[seat] for seat in result.winners)
+    points = counted(game.score_of(game.players[result.winners[0]]).total, "point")
+    if result.outcome == "closed early":
+        return f"The year ended early, with {winners} in the lead on {points}."
+    luck = " and the highest roll" if result.outcome == "roll-off" else ""
+    return f"{winners} is the top nerd, with {points}{luck}."
