@@ -1,4 +1,8 @@
-"""What the board's templates may call."""
+"""What the board's templates may call. In its SVG one unit is one Q, and the Oogy goal is at x = 0.
+
+This is drawn on every move, where f-strings are several times as fast as macros. No text in it
+comes from a player.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
@@ -6,63 +10,31 @@ from functools import cache, partial
 from markupsafe import Markup
 from msgspec import structs
 
-from lunchtable.games.calvinball.drawing import drawn_to, resting_ball, running_ball
-from lunchtable.games.calvinball.rules import dice
 from lunchtable.games.calvinball.rules.dice import Rolls
-from lunchtable.games.calvinball.rules.field import line_name
-from lunchtable.games.calvinball.rules.play import Run, favoured_in
-from lunchtable.games.calvinball.wording import (
-    ACTION_EFFECTS,
-    MONTHS,
-    RULE_EFFECTS,
-    Die,
-    outcome,
-    pending,
-    qs,
-    steps,
-)
+from lunchtable.games.calvinball.rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL, line_name
+from lunchtable.games.calvinball.rules.play import Play, Run
+from lunchtable.games.calvinball.wording import captions, qs, steps
+from lunchtable.games.calvinball.wording.captions import Die, pending
 
 __all__ = [
-    "action_effect",
-    "briefly",
-    "choices",
+    "captions",
     "dice_items",
     "drawn_to",
     "line_name",
-    "outcome",
     "resting_ball",
-    "rule_effect",
     "running_ball",
     "step_items",
     "steps",
 ]
 
+_END_ZONE_QS = 3
+_CAPTION_MARGIN = 13
+_LANE = 12
+_BALL = (
+    '<g class="cb-ball"><circle r="2.1"/><path d="M-2-.8q2 .9 4 0v1.1q-2 1-4 0z"/>'
+    '<path class="cb-eyes" d="M-.7.2h0M.7.2h0"/></g>'
+)
 _DICE = ((6, "blue"), (4, "red"), (20, "green"), (2, "yellow"), (2, "yellow"))
-
-_CHOICES = {
-    dice.BAG_FLAG: (
-        ("play", "Leave it as it is", ""),
-        ("swap-action", "Swap the Action", "Any of the other five."),
-        ("invent", "Invent an action", "You name it, and say what it does."),
-        ("badminton", "Badminton Return", ""),
-        ("recite", "Call for a poem", ""),
-        ("corollary", "Call for a corollary", ""),
-        ("call-rule", "Call on another Rule", "The Secret Base, or one that you decline."),
-    ),
-    dice.POEM: (("play", "Without a poem", ""), ("recite", "With a poem", "")),
-    dice.SECRET_BASE: (("play", "The play", ""),),
-    dice.COROLLARY: (("play", "Without a corollary", ""), ("corollary", "With a corollary", "")),
-}
-
-
-def choices(rolls: Rolls) -> tuple[tuple[str, str, str], ...]:
-    """Each kind of post with its heading, and a line about it if its result is not yet fixed."""
-    return _CHOICES[rolls.rule]
-
-
-def briefly(run: Run) -> str:
-    where = f"to score at {run.toward}" if run.goal else f"to {line_name(run.end)}"
-    return f"{run.carrier}, {qs(run.distance)}, {where}."
 
 
 def dice_items(rolls: Rolls, draw: Callable[[int, int, str], str]) -> Markup:
@@ -82,13 +54,40 @@ def step_items(said: Sequence[str]) -> Markup:
     return Markup(f"<li>{'</li><li>'.join(said)}</li>")
 
 
-def action_effect(rolls: Rolls) -> str:
-    return ACTION_EFFECTS[rolls.action]
+def drawn_to(run: Run) -> int:
+    """A long run stops in the end zone, so that it stays in the picture."""
+    return min(max(run.end, OOGY_GOAL - _END_ZONE_QS), BOOGY_GOAL + _END_ZONE_QS)
 
 
-def rule_effect(rolls: Rolls, month: int) -> str:
-    if rolls.rule != dice.SECRET_BASE:
-        return RULE_EFFECTS[rolls.rule]
-    favoured = favoured_in(month)
-    effect = f"doubles {favoured} and halves his rival" if favoured else "reverses the run"
-    return f"{MONTHS[month - 1]} {effect}"
+def resting_ball(ball: int) -> Markup:
+    return Markup(_at(ball, _BALL))
+
+
+def running_ball(play: Play) -> Markup:
+    run, end = play.run, drawn_to(play.run)
+    jump = run.start - play.ball
+    arc = f'<path class="cb-arc" d="M{play.ball} {_LANE}q{jump / 2} -18 {jump} 0"/>' if jump else ""
+    trail = f'<path class="cb-trail" pathLength="1" d="M{run.start} {_LANE}H{end}"/>'
+    ball = _at(play.ball, _slide("jump", jump, _slide("run", end - run.start, _BALL)))
+    if run.goal:
+        ball = f'<g class="cb-scored">{ball}</g><g class="cb-new">{_at(CENTRE, _BALL)}</g>'
+        caption = f'<text class="cb-caption cb-cheer" x="30" y="7.8">{run.carrier} scores!</text>'
+    else:
+        x = min(max(end, OOGY_GOAL + _CAPTION_MARGIN), BOOGY_GOAL - _CAPTION_MARGIN)
+        caption = f'<text class="cb-caption" x="{x}" y="8">{run.carrier}, {qs(run.distance)}</text>'
+    classes = f"cb-{run.carrier.lower()}{' cb-whacked' if jump else ''}"
+    return Markup(f'<g class="{classes}">{arc}{trail}{ball}{caption}</g>')
+
+
+def _at(ball: int, inside: str) -> str:
+    return f'<g transform="translate({ball} {_LANE})">{inside}</g>'
+
+
+def _slide(stage: str, by: int, inside: str) -> str:
+    """The stylesheet slides one group by one unit, which the scaling stretches to the whole way."""
+    if not by:
+        return inside
+    return (
+        f'<g transform="translate({by})scale({by} 1)"><g class="cb-{stage}">'
+        f'<g transform="scale({1 / by:.6f} 1)">{inside}</g></g></g>'
+    )

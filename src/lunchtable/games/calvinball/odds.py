@@ -11,6 +11,7 @@ from lunchtable.games.calvinball.rules.dice import COROLLARY, every_roll
 from lunchtable.games.calvinball.rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL
 from lunchtable.games.calvinball.rules.options import HouseRules
 from lunchtable.games.calvinball.rules.play import MONTH_KINDS, Run, resolve
+from lunchtable.kit.english import percent
 from lunchtable.kit.figures import Outlook
 
 LINES = range(OOGY_GOAL + 1, BOOGY_GOAL)
@@ -51,9 +52,9 @@ def outlook(options: HouseRules, players: int) -> Iterator[Outlook]:
     usual = match_odds(r_month)[CENTRE]
     if goals := options.first_to:
         chance = hobbes_wins_game(goals, usual.hobbes, usual.hobbes)
-        text = f"In a month ending in R, Hobbes gets to {goals} first {chance:.0%} of the time"
+        text = f"In a month ending in R, Hobbes gets to {goals} first {percent(chance)} of the time"
     else:
-        text = f"In a month ending in R, Hobbes takes {usual.hobbes:.0%} of matches"
+        text = f"In a month ending in R, Hobbes takes {percent(usual.hobbes)} of matches"
     yield Outlook("first_to", goals, f"{text}; Calvin does as well in one ending in Y.")
 
     for value in ("stop", "backward"):

@@ -8,7 +8,7 @@ from lunchtable.engine import Event
 from lunchtable.games.calvinball.rules.dice import ACTIONS, RULES
 from lunchtable.games.calvinball.rules.events import Played
 from lunchtable.games.calvinball.rules.game import Calvinball
-from lunchtable.games.calvinball.wording import action_name
+from lunchtable.games.calvinball.wording.log import action_name
 from lunchtable.kit.figures import Average, Breakdown, Share
 
 _ACTION_NAMES = (*ACTIONS.values(), "Badminton Return", "Invented action")

@@ -9,6 +9,7 @@ from lunchtable.engine import Names, Seat
 from lunchtable.games.calvinball import wording
 from lunchtable.games.calvinball.rules.field import diagram, line_name
 from lunchtable.games.calvinball.rules.view import View
+from lunchtable.games.calvinball.wording.captions import pending
 
 
 def board(view: View, seat: Seat | None, names: Names) -> RenderableType:
@@ -17,9 +18,9 @@ def board(view: View, seat: Seat | None, names: Names) -> RenderableType:
     field.highlight_regex("x", "bold reverse yellow")
     parts: list[RenderableType] = [field, Text(f"The ball is on {line_name(position.ball)}.")]
     if position.rolls:
-        pending = Table.grid(padding=(0, 2))
-        for die in wording.pending(position.rolls):
-            pending.add_row(Text(die.name, "dim"), Text(die.face, "bold"), die.meaning, die.effect)
-        parts += [Text(), pending]
+        grid = Table.grid(padding=(0, 2))
+        for die in pending(position.rolls):
+            grid.add_row(Text(die.name, "dim"), Text(die.face, "bold"), die.meaning, die.effect)
+        parts += [Text(), grid]
     title = wording.score(position) + (f" (first to {goals})" if goals else "")
     return Panel(Group(*parts), title=Text(title, "bold"), expand=False)

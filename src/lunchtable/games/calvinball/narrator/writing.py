@@ -1,9 +1,11 @@
 """Words for bots and for "surprise me". They never claim what the dice do not give."""
 
+import tomllib
+from functools import cache
+from importlib.resources import files
 from random import Random
 
 from lunchtable.engine import Move, Names
-from lunchtable.games.calvinball.narrator import phrases, verse
 from lunchtable.games.calvinball.rules.dice import COROLLARY, POEM, SECRET_BASE
 from lunchtable.games.calvinball.rules.field import OTHER_SIDE, line_name
 from lunchtable.games.calvinball.rules.moves import GiveCorollary, Invent, Post, Recite
@@ -29,7 +31,7 @@ def narrate(view: View, move: Move, names: Names, rng: Random) -> dict[str, str]
     play = move.resolve(view.position, view.options, MONTH_KINDS[0])
     if play.rule == SECRET_BASE:
         # The month is settled only when the post arrives, so the ending is left to the log.
-        told = _action(play, rng) + " " + _fill(phrases.UNKNOWN_MONTH, play.run, rng)
+        told = _action(play, rng) + " " + _fill("unknown_month", play.run, rng)
     else:
         told = narration(play, rng, words.get("name", ""))
     return {**words, "narration": told}
@@ -42,21 +44,21 @@ def narration(play: Play, rng: Random, invented: str = "") -> str:
 
 
 def opening(names: Names, rng: Random) -> str:
-    return rng.choice(phrases.OPENINGS).format_map(_cast(names, rng))
+    return rng.choice(_words()["openings"]).format_map(_cast(names, rng))
 
 
 def poem(names: Names, rng: Random) -> str:
-    lines = f"{rng.choice(verse.FIRST_COUPLETS)}\n{rng.choice(verse.LAST_COUPLETS)}"
+    lines = f"{rng.choice(_words()['first_couplets'])}\n{rng.choice(_words()['last_couplets'])}"
     return lines.format_map(_cast(names, rng))
 
 
 def corollary(names: Names, rng: Random) -> str:
-    subject, (likeness, moral) = rng.choice(verse.SUBJECTS), rng.choice(verse.LIKENESSES)
-    return f"{subject} is like {likeness}: {moral}.".format_map(_cast(names, rng))
+    subject, likeness = rng.choice(_words()["subjects"]), rng.choice(_words()["likenesses"])
+    return f"{subject} is like {likeness}.".format_map(_cast(names, rng))
 
 
 def invention(names: Names, rng: Random) -> str:
-    owner, manner, thing = (rng.choice(words) for words in phrases.INVENTION_WORDS)
+    owner, manner, thing = (rng.choice(_words()[pile]) for pile in ("owners", "manners", "things"))
     return f"{owner} {manner} {thing}".format_map(_cast(names, rng))
 
 
@@ -64,43 +66,42 @@ def _cast(names: Names, rng: Random) -> dict[str, str]:
     """Two different people, with stand-ins when the table is short of them."""
     people = [name for name in names if name]
     rng.shuffle(people)
-    name, other, *_ = [*people, *rng.sample(phrases.STAND_INS, 2)]
+    name, other, *_ = [*people, *rng.sample(_words()["stand_ins"], 2)]
     return {"name": name, "other": other}
 
 
 def _action(play: Play, rng: Random, invented: str = "") -> str:
     if play.action:
-        return _fill(phrases.ACTIONS[play.action], play.after_action, rng)
+        return _fill(f"action_{play.action}", play.after_action, rng)
     if isinstance(play.flag, Badminton):
-        return _fill(phrases.BADMINTON, play.after_action, rng)
+        return _fill("badminton", play.after_action, rng)
     trick = f"“{invented}”" if invented else "a brand-new rule"
-    return _fill(phrases.INVENTED, play.after_action, rng, trick=trick)
+    return _fill("invented", play.after_action, rng, trick=trick)
 
 
 def _rule(play: Play, rng: Random) -> str:
-    choices: tuple[str, ...]
     if play.rule == POEM:
-        choices = phrases.POEM_GIVEN if play.recited else phrases.POEM_DECLINED
+        pile = "poem_given" if play.recited else "poem_declined"
     elif play.rule == COROLLARY:
-        choices = phrases.COROLLARY_GIVEN if play.recited else phrases.COROLLARY_DECLINED
+        pile = "corollary_given" if play.recited else "corollary_declined"
     elif play.rule != SECRET_BASE:
         return ""
     elif favoured := favoured_in(play.month):
-        choices = phrases.MONTH_HELPS if favoured == play.run.carrier else phrases.MONTH_SLOWS
+        pile = "month_helps" if favoured == play.run.carrier else "month_slows"
     else:
-        choices = phrases.MONTH_TURNS
-    return _fill(choices, play.run, rng, month=MONTHS[play.month - 1])
+        pile = "month_turns"
+    return _fill(pile, play.run, rng, month=MONTHS[play.month - 1])
 
 
 def _ending(run: Run, rng: Random) -> str:
     if run.goal:
-        return _fill(phrases.GOALS, run, rng) + " " + rng.choice(phrases.GLOATS[run.carrier])
-    choices = phrases.RUNS if run.distance else phrases.STANDSTILLS
-    return _fill(choices, run, rng, line=line_name(run.end))
+        return _fill("goals", run, rng) + " " + _fill(f"gloats_{run.carrier.lower()}", run, rng)
+    pile = "runs" if run.distance else "standstills"
+    return _fill(pile, run, rng, line=line_name(run.end))
 
 
-def _fill(choices: tuple[str, ...], run: Run, rng: Random, **more: str) -> str:
-    return rng.choice(choices).format(
+def _fill(pile: str, run: Run, rng: Random, **more: str) -> str:
+    return rng.choice(_words()[pile]).format(
         carrier=run.carrier,
         rival=OTHER_SIDE[run.carrier],
         toward=run.toward,
@@ -108,3 +109,8 @@ def _fill(choices: tuple[str, ...], run: Run, rng: Random, **more: str) -> str:
         start=line_name(run.start),
         **more,
     )
+
+
+@cache
+def _words() -> dict[str, list[str]]:
+    return tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))

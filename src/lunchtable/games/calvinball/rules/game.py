@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import Self
 
-from lunchtable.engine import Context, Game, Move, Names, Result, Seat
+from lunchtable.engine import Context, Game, Move, Result, Seat
 from lunchtable.games.calvinball.rules import events
 from lunchtable.games.calvinball.rules.dice import COROLLARY, POEM, Rolls
 from lunchtable.games.calvinball.rules.moves import (
@@ -110,10 +110,3 @@ class Calvinball(Game):
         """No seat wins: players narrate, and belong to neither team."""
         lead = self.position.calvin - self.position.hobbes
         return Result("level" if lead == 0 else "calvin" if lead > 0 else "hobbes")
-
-    def headline(self, names: Names) -> str:
-        outcome = self.result().outcome
-        low, high = sorted((self.position.calvin, self.position.hobbes))
-        if outcome == "level":
-            return f"Calvin and Hobbes finish level, at {high} each."
-        return f"{outcome.capitalize()} wins, {high} to {low}."

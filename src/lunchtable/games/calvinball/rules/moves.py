@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import structs
-
-from lunchtable.engine import Choice, Field, Move, Names, Number, Text
+from lunchtable.engine import Choice, Move, Number, Text
 from lunchtable.games.calvinball.rules.dice import ACTIONS, BAG_FLAG, COROLLARY, POEM, SECRET_BASE
 from lunchtable.games.calvinball.rules.options import HouseRules
 from lunchtable.games.calvinball.rules.play import (
@@ -21,7 +19,6 @@ from lunchtable.games.calvinball.rules.play import (
     resolve,
 )
 from lunchtable.games.calvinball.rules.state import Position
-from lunchtable.games.calvinball.rules.view import View
 
 Narration = Annotated[str, Text(label="Tell what happens")]
 Dock = Annotated[int, Number(label="Qs to dock for a weak corollary", min=0, max=0)]
@@ -29,9 +26,6 @@ Dock = Annotated[int, Number(label="Qs to dock for a weak corollary", min=0, max
 
 class Open(Move, frozen=True, tag="open"):
     narration: Narration = ""
-
-    def label(self, view: View, names: Names) -> str:
-        return "Open the game and roll"
 
 
 class Post(Move, frozen=True, kw_only=True):
@@ -44,12 +38,6 @@ class Post(Move, frozen=True, kw_only=True):
     def flag(self, rule: int) -> Flag | None:
         """What this post does with the Bag Flag, given the Rule that was rolled."""
         return None
-
-    def refine(self, field: Field, view: View, names: Names) -> Field | None:
-        if field.name != "dock":
-            return field
-        most = view.options.max_penalty if view.position.dockable else 0
-        return structs.replace(field, max=most) if most else None
 
     def resolve(self, position: Position, options: HouseRules, month: int) -> Play:
         """The play that this post makes, once its dock is taken."""
@@ -70,9 +58,6 @@ class Post(Move, frozen=True, kw_only=True):
 class PlayOn(Post, frozen=True, tag="play"):
     """Play the rolls as they lie, declining any poem, corollary or Bag Flag."""
 
-    def label(self, view: View, names: Names) -> str:
-        return _PLAY_ON[_rolled_rule(view)]
-
 
 class Recite(Post, frozen=True, tag="recite"):
     poem: Annotated[str, Text(label="Your poem", required=True, lines=4)] = ""
@@ -81,9 +66,6 @@ class Recite(Post, frozen=True, tag="recite"):
     def flag(self, rule: int) -> Flag | None:
         return CallOn(POEM) if rule == BAG_FLAG else None
 
-    def label(self, view: View, names: Names) -> str:
-        return "Recite a poem" if _rolled_rule(view) == POEM else "Bag Flag: recite a poem"
-
 
 class GiveCorollary(Post, frozen=True, tag="corollary"):
     corollary: Annotated[str, Text(label="Your corollary", required=True, lines=2)] = ""
@@ -91,10 +73,6 @@ class GiveCorollary(Post, frozen=True, tag="corollary"):
 
     def flag(self, rule: int) -> Flag | None:
         return CallOn(COROLLARY) if rule == BAG_FLAG else None
-
-    def label(self, view: View, names: Names) -> str:
-        rolled = _rolled_rule(view) == COROLLARY
-        return "Give a corollary" if rolled else "Bag Flag: give a corollary"
 
 
 class CallRule(Post, frozen=True, tag="call-rule"):
@@ -112,9 +90,6 @@ class CallRule(Post, frozen=True, tag="call-rule"):
     def flag(self, rule: int) -> Flag:
         return CallOn(self.rule)
 
-    def label(self, view: View, names: Names) -> str:
-        return "Bag Flag: call on another Rule"
-
 
 class SwapAction(Post, frozen=True, tag="swap-action"):
     action: Annotated[int, Choice(label="Action", choices=tuple(ACTIONS))] = 1
@@ -122,23 +97,10 @@ class SwapAction(Post, frozen=True, tag="swap-action"):
     def flag(self, rule: int) -> Flag:
         return Swap(self.action)
 
-    def label(self, view: View, names: Names) -> str:
-        return "Bag Flag: swap in another Action"
-
-    def refine(self, field: Field, view: View, names: Names) -> Field | None:
-        if field.name != "action" or view.position.rolls is None:
-            return super().refine(field, view, names)
-        others = other_actions(view.position.rolls.action)
-        labels = tuple([ACTIONS[action] for action in others])
-        return structs.replace(field, choices=others, labels=labels, default=others[0])
-
 
 class BadmintonReturn(Post, frozen=True, tag="badminton"):
     def flag(self, rule: int) -> Flag:
         return Badminton()
-
-    def label(self, view: View, names: Names) -> str:
-        return "Bag Flag: play a Badminton Return"
 
 
 class Invent(Post, frozen=True, tag="invent"):
@@ -167,18 +129,8 @@ class Invent(Post, frozen=True, tag="invent"):
         reverse, swap = self.direction == "reverse", self.possession == "swap"
         return Invention(reverse, swap, self.scale, self.extra)
 
-    def label(self, view: View, names: Names) -> str:
-        return "Bag Flag: invent an action"
-
 
 OPENING = (Open(),)
-
-_PLAY_ON = {
-    BAG_FLAG: "Leave the Bag Flag and play on",
-    POEM: "Decline the poem",
-    SECRET_BASE: "Make the play",
-    COROLLARY: "Decline the corollary",
-}
 
 
 @cache
@@ -197,8 +149,3 @@ def posts_for(action: int, rule: int, can_return: bool) -> Sequence[Post]:
 
 def other_actions(rolled: int) -> tuple[int, ...]:
     return tuple([action for action in ACTIONS if action != rolled])
-
-
-def _rolled_rule(view: View) -> int:
-    assert view.position.rolls
-    return view.position.rolls.rule

@@ -1,0 +1,179 @@
+"""The log's sentences, with each play's arithmetic."""
+
+from functools import lru_cache
+
+from lunchtable.engine import Names
+from lunchtable.engine.wording import headline, sentence
+from lunchtable.games.calvinball.rules import dice
+from lunchtable.games.calvinball.rules.dice import ACTIONS, RULES
+from lunchtable.games.calvinball.rules.events import Docked, Opened, Played, Recited, TakenUp
+from lunchtable.games.calvinball.rules.field import line_name
+from lunchtable.games.calvinball.rules.game import Calvinball
+from lunchtable.games.calvinball.rules.play import (
+    COROLLARY_QS,
+    Badminton,
+    CallOn,
+    Invention,
+    Play,
+    Run,
+    Swap,
+    favoured_in,
+    scaled,
+)
+from lunchtable.games.calvinball.rules.state import Position
+from lunchtable.games.calvinball.wording.captions import (
+    MONTHS,
+    outcome,
+    qs,
+    rolled,
+    score,
+    standing,
+)
+
+
+@sentence.register
+def _sentence(event: TakenUp | Opened | Recited | Docked | Played, names: Names) -> str:
+    match event:
+        case TakenUp(position):
+            return f"The game is taken up where it stood. {_handed_on(position)}"
+        case Opened(seat, position):
+            return f"{names[seat]} opens the game. {_handed_on(position)}"
+        case Recited(seat, rule):
+            return (
+                f"{names[seat]} {'recites a poem' if rule == dice.POEM else 'gives a corollary'}."
+            )
+        case Docked(seat, docked, ball):
+            verdict = f"{names[seat]} finds the last corollary weak and docks {qs(docked)}"
+            return f"{verdict}: the ball goes back to {line_name(ball)}."
+        case Played(seat, play, position):
+            said = f"{names[seat]} posts. {' '.join(steps(play))}"
+            return f"{said} {score(position)}." if play.run.goal else said
+
+
+@headline.register
+def _headline(game: Calvinball, names: Names) -> str:
+    low, high = sorted((game.position.calvin, game.position.hobbes))
+    if low == high:
+        return f"Calvin and Hobbes finish level, at {high} each."
+    return f"{game.result().outcome.capitalize()} wins, {high} to {low}."
+
+
+@lru_cache(maxsize=512)  # the preview, the log and each board all tell the same play
+def steps(play: Play) -> tuple[str, ...]:
+    """The arithmetic, one sentence a step: dice, Bag Flag, Action, Rule and outcome."""
+    rolls = play.rolls
+    said = [
+        f"The dice give {rolls.carrier} {qs(rolls.distance)} toward {rolls.toward}.",
+        _flag_step(play),
+        _action_step(play),
+        _rule_step(play),
+        outcome(play.run),
+    ]
+    return tuple(filter(None, said))
+
+
+def action_name(play: Play) -> str:
+    if action := play.action:
+        return ACTIONS[action]
+    return "Badminton Return" if isinstance(play.flag, Badminton) else "Invented action"
+
+
+def _handed_on(position: Position) -> str:
+    return standing(position) + (f" Next: {rolled(position.rolls)}." if position.rolls else "")
+
+
+def _flag_step(play: Play) -> str:
+    if play.rolls.rule != dice.BAG_FLAG:
+        return ""
+    replaced = f"takes the place of the {ACTIONS[play.rolls.action]}"
+    match play.flag:
+        case None:
+            return "Bag Flag Zone: nothing is changed."
+        case Swap(action):
+            return f"Bag Flag Zone: the {ACTIONS[action]} {replaced}."
+        case CallOn(rule):
+            return f"Bag Flag Zone: the {RULES[rule]} is called on."
+        case Badminton():
+            return f"Bag Flag Zone: a Badminton Return {replaced}."
+        case Invention():
+            return f"Bag Flag Zone: an invented action {replaced}."
+
+
+def _action_step(play: Play) -> str:
+    run, distance = play.after_action, play.rolls.distance
+    match play.action:
+        case None if isinstance(play.flag, Invention):
+            effect = _invention(play.flag, play)
+        case None:
+            effect = f"{run.carrier} takes the last {qs(run.distance)} back toward {run.toward}"
+        case dice.HOBBY_HORSE:
+            effect = "a plain run"
+        case dice.BOOMERANG:
+            effect = f"{run.carrier} intercepts and turns for {run.toward}; {_half(distance, run)}"
+        case dice.PERIMETER:
+            effect = f"out of bounds, and {run.carrier} carries on toward {run.toward}"
+        case dice.VORTEX:
+            effect = f"{run.carrier} has it, toward {run.toward}; {_double(distance, run)}"
+        case dice.WICKETS:
+            effect = _half(distance, run)
+        case _:
+            effect = f"the ball jumps to {line_name(run.start)}, then heads for {run.toward}"
+    return f"{action_name(play)}: {effect}."
+
+
+def _rule_step(play: Play) -> str:
+    before, run = play.after_action.distance, play.run
+    match play.rule:
+        case dice.BAG_FLAG:
+            return ""
+        case dice.POEM if play.recited:
+            effect = f"a poem is recited, so {_double(before, run)}"
+        case dice.POEM:
+            effect = f"no poem, so {_half(before, run)}"
+        case dice.SECRET_BASE:
+            effect = _secret_base(play)
+        case _ if play.recited:
+            effect = f"a corollary is given, so {_sum(before, COROLLARY_QS, run)}"
+        case _:
+            effect = f"no corollary, so {_sum(before, -COROLLARY_QS, run)}"
+    return f"{RULES[play.rule]}: {effect}."
+
+
+def _secret_base(play: Play) -> str:
+    before, run = play.after_action.distance, play.run
+    month, favoured = MONTHS[play.month - 1], favoured_in(play.month)
+    if favoured is None:
+        return f"{month} ends in neither R nor Y, so the run turns toward {run.toward}"
+    spelling = f"{month} ends in {month[-1].upper()}"
+    if run.carrier == favoured:
+        return f"{spelling}, which helps {run.carrier}; {_double(before, run)}"
+    return f"{spelling}, which slows {run.carrier}; {_half(before, run)}"
+
+
+def _invention(invention: Invention, play: Play) -> str:
+    run, distance = play.after_action, play.rolls.distance
+    stretched = run.going(scaled(distance, invention.scale))
+    parts = [
+        invention.reverse and "Direction is reversed",
+        invention.swap and f"{run.carrier} takes the ball",
+        invention.scale == "halve" and _half(distance, stretched),
+        invention.scale == "double" and _double(distance, stretched),
+        invention.extra != 0 and _sum(stretched.distance, invention.extra, run),
+    ]
+    return "; ".join([part for part in parts if part]) or "a plain run"
+
+
+def _double(before: int, run: Run) -> str:
+    return f"{before} × 2 = {run.distance}"
+
+
+def _half(before: int, run: Run) -> str:
+    return f"{before} ÷ 2 = {run.distance}" + (", rounded up" if before % 2 else "")
+
+
+def _sum(before: int, added: int, run: Run) -> str:
+    working = f"{before} {'+' if added > 0 else '−'} {abs(added)}"
+    if before + added >= 0:
+        return f"{working} = {run.distance}"
+    fate = f"is run backward, toward {run.toward}" if run.distance else "counts as 0"
+    return f"{working} = −{-(before + added)}, which {fate}"

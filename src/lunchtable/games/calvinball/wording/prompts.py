@@ -1,0 +1,46 @@
+"""What a post's button says, and what its form asks."""
+
+from msgspec import structs
+
+from lunchtable.engine import Field, Move, Names
+from lunchtable.engine.wording import label, refine
+from lunchtable.games.calvinball.rules import dice, moves
+from lunchtable.games.calvinball.rules.view import View
+
+_LABELS: dict[type[Move], str] = {
+    moves.Recite: "recite a poem",
+    moves.GiveCorollary: "give a corollary",
+    moves.CallRule: "call on another Rule",
+    moves.SwapAction: "swap in another Action",
+    moves.BadmintonReturn: "play a Badminton Return",
+    moves.Invent: "invent an action",
+}
+_PLAY_ON = {
+    dice.BAG_FLAG: "Leave the Bag Flag and play on",
+    dice.POEM: "Decline the poem",
+    dice.SECRET_BASE: "Make the play",
+    dice.COROLLARY: "Decline the corollary",
+}
+
+
+@label.register
+def _label(move: moves.Open | moves.Post, view: View, names: Names) -> str:
+    rolls = view.position.rolls
+    if rolls is None:
+        return "Open the game and roll"
+    if isinstance(move, moves.PlayOn):
+        return _PLAY_ON[rolls.rule]
+    deed = _LABELS[type(move)]
+    return f"Bag Flag: {deed}" if rolls.rule == dice.BAG_FLAG else deed.capitalize()
+
+
+@refine.register
+def _refine(post: moves.Post, field: Field, view: View, names: Names) -> Field | None:
+    if field.name == "dock":
+        most = view.options.max_penalty if view.position.dockable else 0
+        return structs.replace(field, max=most) if most else None
+    if field.name == "action" and view.position.rolls:
+        others = moves.other_actions(view.position.rolls.action)
+        labels = tuple([dice.ACTIONS[action] for action in others])
+        return structs.replace(field, choices=others, labels=labels, default=others[0])
+    return field
