@@ -1,0 +1,38 @@
+"""Styles and scripts ask for nothing that Safari 15 or Chrome 90 lacks."""
+
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.support.programs import need
+
+pytestmark = pytest.mark.slow
+
+LINTER = Path(__file__).parent / "compat" / "lint.js"
+TOO_NEW = {
+    "css": [
+        "a { color: light-dark(#fff, #000) }",
+        "a { color: color-mix(in srgb, red, blue) }",
+        "a:has(b) { top: 0 }",
+        "@container (min-width: 1px) { a { top: 0 } }",
+        "@media (width >= 1px) { a { top: 0 } }",
+        "a { rotate: 1deg }",
+        "a { & b { top: 0 } }",
+        "a { height: 1dvh }",
+    ],
+    "js": ["form.requestSubmit();", "list.at(-1);", "crypto.randomUUID();", "/(?<=a)b/.test(c);"],
+}
+
+
+def lint(folder):
+    ran = subprocess.run([need(["node"], "npm"), LINTER, folder], capture_output=True, text=True)
+    assert ran.returncode == bool(ran.stdout), ran.stderr
+    return ran.stdout
+
+
+def test_the_linter_finds_what_is_too_new(tmp_path):
+    for kind, lines in TOO_NEW.items():
+        (tmp_path / f"new.{kind}").write_text("\n".join(lines))
+    found = {line.partition(": ")[0] for line in lint(tmp_path).splitlines()}
+    assert found == {f"new.{k}:{n + 1}" for k, lines in TOO_NEW.items() for n in range(len(lines))}
