@@ -1,13 +1,21 @@
 # Each target makes its own environment, at the versions in requirements.lock.
 PYTHON ?= python3
 
-.PHONY: run test check bench lock
+# The tests start dozens of servers and commands, each of which would compile the source again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-slow check bench lock
 
 run: .venv-run/ready
 	.venv-run/bin/lunchtable serve $(ARGS)
 
 test: .venv/ready
-	.venv/bin/pytest --numprocesses auto --dist loadfile $(ARGS)
+	.venv/bin/pytest --numprocesses auto --dist loadfile -m "not slow" $(ARGS)
+
+# Needs the programs that .ci/run installs.
+test-slow: .venv/ready tests/browser/compat/node_modules
+	PATH="$$PATH:$(CURDIR)/.venv-gecko/bin" \
+		.venv/bin/pytest --numprocesses auto --dist loadfile -m slow $(ARGS)
 
 check: .venv/ready
 	.venv/bin/ruff check .
@@ -33,6 +41,6 @@ lock:
 	$*/bin/python -m pip install --quiet --constraint requirements.lock --editable ".[$(EXTRAS)]"
 	@touch $@
 
-benchmarks/node_modules: benchmarks/package.json
-	cd benchmarks && npm install --no-package-lock --no-audit --no-fund
+%/node_modules: %/package.json
+	cd $* && npm install --no-package-lock --no-audit --no-fund
 	@touch $@

@@ -1,6 +1,15 @@
+import pytest
 from hypothesis import settings
 
 pytest_plugins = [f"tests.support.{name}" for name in ("programs", "command", "postgres", "club")]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+NEED_A_PROGRAM = {"chromium", "postgres", "nginx"}
+
+
+def pytest_itemcollected(item):
+    """Asking for one of these fixtures makes a test slow, so that none can forget to say so."""
+    if NEED_A_PROGRAM.intersection(item.fixturenames):
+        item.add_marker(pytest.mark.slow)

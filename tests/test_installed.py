@@ -75,8 +75,6 @@ def from_wheel(tmp_path_factory):
 def from_git(tmp_path_factory):
     """Installed from what is committed, so a file that git ignores by mistake is missed."""
     need(["git"], "git")
-    if not (ROOT / ".git").exists():
-        pytest.skip("needs a git clone")
     return Installation(tmp_path_factory.mktemp("git"), f"git+{ROOT.as_uri()}")
 
 

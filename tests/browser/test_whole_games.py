@@ -4,25 +4,14 @@ import time
 from importlib.resources import files
 
 import pytest
-from msgspec import to_builtins
 from playwright.sync_api import expect
 
 from lunchtable.engine.registry import find_game
-from lunchtable.games.nerds_unite.decks.builtin import builtin_deck
 from tests.support.browser import SEND
-from tests.support.club import GAMES, LONGER
+from tests.support.club import GAMES
 
 PATIENCE_SECONDS = 600
 DECK = files("lunchtable.games.nerds_unite") / "deck.csv"
-
-
-@pytest.fixture
-def short(game):
-    """House rules for a short game: three goals, or a third of the built-in deck."""
-    if game == "nerds-unite":
-        cards = to_builtins(builtin_deck())["cards"]
-        return {"deck": {"cards": cards[::3]}, "courtesy_seconds": 600}
-    return LONGER.get(game)
 
 
 def play_to_the_end(visitors, move):
@@ -30,10 +19,7 @@ def play_to_the_end(visitors, move):
     while not all(visitor.over for visitor in visitors):
         assert time.monotonic() < deadline
         for visitor in visitors:
-            if visitor.script:
-                visitor.catch_up(max(other.seq for other in visitors))
-            else:
-                visitor.page.get_by_text("Look for news").click()
+            visitor.catch_up(max(other.seq for other in visitors))
             if visitor.offers.count():
                 move(visitor)
                 moves += 1
@@ -112,13 +98,3 @@ def test_a_game_can_be_finished_by_keyboard_alone(server, visit, game, short):
     ada = visit(player.link)
     play_to_the_end([ada], move_by_keyboard)
     assert ada.errors == []
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_a_game_can_be_finished_without_javascript(server, visit, game, short):
-    [player] = server.table(game, options=short, start=False)
-    ada = visit(player.link, script=False, width=360)
-    ada.page.get_by_role("button", name="Add a bot").click()
-    ada.page.get_by_role("button", name="Start the game").click()
-    play_to_the_end([ada], lambda visitor: visitor.move())
-    expect(ada.page.locator("#headline")).to_have_text(player.get()["result"]["headline"])

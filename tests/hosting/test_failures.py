@@ -1,6 +1,7 @@
 """What a real server does when it, its disk or its database fails."""
 
 import json
+import resource
 import shutil
 from contextlib import closing
 from pathlib import Path
@@ -75,10 +76,8 @@ def rides_out(server, fail, mend):
     assert "Traceback" not in server.log
 
 
+@pytest.mark.slow  # needs Linux, to limit the size of another process's files
 def test_a_full_disk_under_sqlite(tmp_path):
-    resource = pytest.importorskip("resource")
-    if not hasattr(resource, "prlimit"):
-        pytest.skip("needs Linux, to limit the size of another process's files")
     with Server(tmp_path / "tables.db") as server:
         soft, hard = resource.getrlimit(resource.RLIMIT_FSIZE)
 

@@ -35,9 +35,14 @@ http {
 
 
 @pytest.fixture(scope="module")
-def proxied(tmp_path_factory):
+def nginx():
+    return need(["nginx"], "nginx-light", ["/usr/sbin"])
+
+
+@pytest.fixture(scope="module")
+def proxied(nginx, tmp_path_factory):
     """A server whose client goes through nginx, under the sub-path /lunch."""
-    nginx, folder = need(["nginx"], "nginx-light", ["/usr/sbin"]), tmp_path_factory.mktemp("nginx")
+    folder = tmp_path_factory.mktemp("nginx")
     with socket.create_server(("127.0.0.1", 0)) as spare:
         port = spare.getsockname()[1]
     url = f"http://127.0.0.1:{port}/lunch"

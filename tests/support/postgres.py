@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.programs import need
 
-DATABASES = ["sqlite", "postgresql"]
+DATABASES = ["sqlite", pytest.param("postgresql", marks=pytest.mark.slow)]
 
 
 class Postgres:

@@ -1,5 +1,6 @@
-"""Outside programs that some tests need. Without one they skip, except in CI."""
+"""Outside programs, which only slow tests may need. `.ci/run` installs them all."""
 
+import asyncio
 import os
 import shutil
 
@@ -12,21 +13,26 @@ def need(names, package, folders=()):
     for name in names:
         if found := shutil.which(name, path=search):
             return found
-    message = f"needs {names[0]}: install it (on Debian, `apt-get install {package}`)"
-    if os.environ.get("LUNCHTABLE_TESTS_NO_SKIP"):
-        pytest.fail(message)
-    pytest.skip(message)
+    pytest.fail(f"needs {names[0]}: install it (on Debian, `apt-get install {package}`)")
 
 
-# Not for the whole session: Playwright keeps an event loop running in this thread while it lives.
-@pytest.fixture(scope="module")
-def chromium():
-    """A Playwright browser. Each `new_context()` is a separate browser to the server."""
+@pytest.fixture(scope="session")
+def launched_chromium():
     path = need(["chromium", "chromium-browser", "google-chrome"], "chromium")
     from playwright.sync_api import sync_playwright
 
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=quiet)
-        yield browser
+        yield browser, asyncio.get_running_loop()
         browser.close()
+
+
+@pytest.fixture(scope="module")
+def chromium(launched_chromium):
+    """The worker's one Playwright browser. Each `new_context()` is a stranger to the server."""
+    browser, loop = launched_chromium
+    asyncio._set_running_loop(loop)
+    yield browser
+    # Playwright leaves its loop marked as running, which would stop other modules' asyncio.run.
+    asyncio._set_running_loop(None)
