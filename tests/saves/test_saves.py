@@ -10,7 +10,6 @@ import pytest
 from lunchtable.engine.registry import installed_games
 from lunchtable.tables import play
 from lunchtable.tables.exports import FORMATS
-from lunchtable.tables.table import Table
 from scripts.freeze_saves import phase_of, phases_of
 from tests.support.club import ADA, Club, Sitting
 from tests.support.server import Server
@@ -31,7 +30,7 @@ def test_every_phase_of_every_game_has_a_save(tmp_path):
     covered = set()
     for freeze in FREEZES:
         with closing(Club(thaw(freeze, tmp_path))) as club:
-            tables = [Table.open(row, club.now) for row in club.repository.store.every_table()]
+            tables = [club.repository.open(row.id) for row in club.repository.store.every_table()]
         covered |= {(table.spec.name, phase_of(table)) for table in tables if table.game}
     ours = [spec.name for spec in installed_games() if spec.package.startswith("lunchtable.")]
     wanted = {(game, phase) for game in ours for phase in phases_of(game)}

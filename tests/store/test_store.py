@@ -85,7 +85,7 @@ def test_waiting_changes_share_a_transaction(store):
     for name in "ab":
         add(store, name)
     commits = []
-    event.listen(store.database.engine, "commit", commits.append)
+    event.listen(store.database._writer, "commit", commits.append)
     answers = write_together(store, [(name, count_up) for name in "a" * 20 + "b" * 10])
     assert answers == [*range(1, 21), *range(1, 11)]
     assert len(commits) == 1

@@ -13,7 +13,7 @@ from lunchtable.kit.console import JsonFlag, print_json
 from lunchtable.kit.text import printable
 
 if TYPE_CHECKING:
-    from lunchtable.store.store import TableRow
+    from lunchtable.store.store import Store, TableRow
 
 
 class Listed(Struct):
@@ -61,7 +61,8 @@ def copy(
 def list_tables(db: DbFlag = None, json: JsonFlag = False) -> None:
     """List the tables, with the most recently used first."""
     with opened(db) as store:
-        tables = sorted(map(_listed, store.every_table()), key=lambda t: t.updated, reverse=True)
+        tables = [_listed(row, store) for row in store.every_table()]
+    tables.sort(key=lambda each: each.updated, reverse=True)
     if json:
         print_json({"tables": tables})
         return
@@ -88,13 +89,13 @@ def delete(
             typer.echo(f"Deleted {table_id}.")
 
 
-def _listed(row: "TableRow") -> Listed:
+def _listed(row: "TableRow", store: "Store") -> Listed:
     from lunchtable.tables.errors import Unreadable
     from lunchtable.tables.table import Table
 
     listed = Listed(row.id, row.game, row.status, datetime.fromtimestamp(row.updated_at, UTC))
     try:
-        listed.players = Table.open(row, row.updated_at).names
+        listed.players = Table.open(row, row.updated_at, store).names
     except Unreadable as error:
         listed.problem = str(error)
     return listed

@@ -92,7 +92,7 @@ AnyField = Text | Number | Choice
 
 
 class Upload(Struct, frozen=True, kw_only=True):
-    """A house rule that comes from a file, such as a deck. A table stores it once."""
+    """A house rule that comes from a file, such as a deck."""
 
     label: str
     help: str = ""
@@ -103,6 +103,9 @@ class Upload(Struct, frozen=True, kw_only=True):
     """Raises `BadInput`. It sees each value on its way in, as JSON too, but none that is saved."""
     describe: Callable[[Any], str] | None = None
     """A value in a line, for the lobby: "Chess Club, 40 cards"."""
+    stored_once: bool = False
+    """Keep it beside the saved game, not in it. The game is then decoded without it, and given it
+    afterwards; and as tables share the value, it must never change."""
 
 
 def annotations_of(cls: type[Struct], kind: type[Any]) -> dict[str, Any]:

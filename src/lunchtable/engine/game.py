@@ -131,7 +131,7 @@ class Game(Struct, forbid_unknown_fields=True):
         """What simultaneous seats are answering. While it stays the same, so that one seat's
         answer changes nothing for the others, theirs are not stale. By default, the kind of the
         game's `phase`, if it has one."""
-        return type(getattr(self, "phase", None))
+        return type(getattr(self, "phase", None)).__qualname__
 
     def time_limit(self) -> float | None:
         """Seconds that the rules allow for the present decision."""

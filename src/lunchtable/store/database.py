@@ -3,7 +3,7 @@
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -30,16 +30,24 @@ class Clash(Exception):
 
 class Database:
     engine: Engine
+    _writer: Engine
     shared = False
     """Whether several writers can work at once, each locking only its own rows."""
     hold_still: str
     """The statement after which a connection's reads all see the same moment."""
 
+    def reading(self) -> AbstractContextManager[Connection]:
+        return self._connected(self.engine)
+
+    def close(self) -> None:
+        self.engine.dispose()
+        self._writer.dispose()
+
     @contextmanager
-    def reading(self) -> Iterator[Connection]:
+    def _connected(self, engine: Engine) -> Iterator[Connection]:
         self._check()
         try:
-            with self.engine.connect() as connection:
+            with engine.connect() as connection:
                 yield connection
         except exc.IntegrityError as error:
             raise Clash(str(error.orig).strip()) from None
@@ -51,7 +59,7 @@ class Database:
     @contextmanager
     def writing(self, *, alone: bool = False) -> Iterator[Connection]:
         """A transaction, on disk when the block ends. `alone` waits for others that ask so."""
-        with self.reading() as connection:
+        with self._connected(self._writer) as connection:
             self._begin(connection, alone)
             yield connection
             connection.commit()
@@ -74,6 +82,9 @@ class SQLite(Database):
 
     def __init__(self, path: Path, *, create: bool) -> None:
         self.path = path.expanduser().resolve()
+        # The same snapshots are written again and again, so a longer log means less to copy back.
+        # A command that only visits the database leaves checkpoints to its server.
+        self._checkpoint_pages = 4000 if create else 0
         try:
             if create and not self.path.exists():
                 self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -85,9 +96,16 @@ class SQLite(Database):
             raise StoreDown(f"{self.path}: {error.strerror}") from error
         except sqlite3.Error as error:
             raise StoreDown(f"{self.path}: {error}") from error
-        self.engine = create_engine(
-            "sqlite://", creator=self.connect, poolclass=QueuePool, hide_parameters=True
+        pool = partial(
+            create_engine,
+            "sqlite://",
+            creator=self.connect,
+            poolclass=QueuePool,
+            hide_parameters=True,
         )
+        self.engine = pool()
+        # Before 3.51.3, two connections that write or checkpoint at once can damage the file.
+        self._writer = pool(pool_size=1, max_overflow=0)
 
     def connect(self) -> sqlite3.Connection:
         # With mode=rw, a file that has gone missing is an error, not a new and empty database.
@@ -96,8 +114,7 @@ class SQLite(Database):
             address, timeout=LOCK_SECONDS, uri=True, check_same_thread=False
         )
         connection.execute("PRAGMA synchronous = FULL")
-        # The same snapshots are written again and again, so a longer log means less to copy back.
-        connection.execute("PRAGMA wal_autocheckpoint = 4000")
+        connection.execute(f"PRAGMA wal_autocheckpoint = {self._checkpoint_pages}")
         # Strict decoding would let one damaged row fail every query that meets it.
         connection.text_factory = partial(str, errors="replace")
         return connection
@@ -137,7 +154,7 @@ class SQLite(Database):
         except OSError as error:
             raise StoreDown(f"{self.path}: {error.strerror}") from error
         if inode != self._inode:
-            self.engine.dispose()
+            self.close()
             self._inode = inode
             raise StoreDown(f"{self.path} was replaced, and has been opened again")
 
@@ -149,7 +166,7 @@ class PostgreSQL(Database):
     def __init__(self, address: str) -> None:
         try:
             url = make_url(address).set(drivername="postgresql+psycopg")
-            self.engine = create_engine(
+            self.engine = self._writer = create_engine(
                 url,
                 paramstyle="format",  # by position, as SQLite's are
                 pool_size=8,

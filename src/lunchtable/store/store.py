@@ -64,7 +64,7 @@ class Store:
         self._append_sql = str(insert(entries).compile(engine))
 
     def close(self) -> None:
-        self.database.engine.dispose()
+        self.database.close()
 
     def create(self, write: Write) -> None:
         with self.database.writing() as connection:

@@ -43,6 +43,10 @@ class Writer(Generic[T]):
             task.add_done_callback(self._running.discard)
         return job.answer
 
+    async def alone(self, write: Callable[[], object]) -> None:
+        """Add or delete a table, between two batches."""
+        await asyncio.get_running_loop().run_in_executor(self._threads, write)
+
     async def drain(self) -> None:
         await asyncio.gather(*self._running)
 

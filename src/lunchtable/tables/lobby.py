@@ -31,8 +31,9 @@ def new_table(
     backstory: Sequence[tuple[str, str]] = (),
 ) -> Table:
     dice = Dice.new(seed)
-    record = Record(settings, dice, now, state=msgspec.Raw(msgspec.json.encode(options)))
+    record = Record(settings, dice, now)
     table = Table("".join(secrets.choice(_ID_LETTERS) for _ in range(12)), spec, record, now)
+    table.options = options
     opening = table.announce(f"The {spec.title} table is set.")
     opening.commitments += [dice.commitment(), dice.commitment(ahead=1)]
     for heading, text in backstory:
@@ -52,8 +53,7 @@ def configure(
     after = table.spec.read_options({**msgspec.to_builtins(before), **options})
     settings = settings or table.record.settings
     if (after, settings) != (before, table.record.settings):
-        table.record.state = msgspec.Raw(msgspec.json.encode(after))
-        table.record.settings = settings
+        table.options, table.record.settings = after, settings
         table.announce(f"{table.names[host]} changed the house rules.")
 
 

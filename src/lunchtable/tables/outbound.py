@@ -1,11 +1,11 @@
 """The one filter between a table and anyone who looks at it: pages, sockets, API and exports."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import Struct, structs
 
-from lunchtable.engine import Offer, Seat, offers
+from lunchtable.engine import Move, Offer, Seat, offers
 from lunchtable.kit.log import Line
 from lunchtable.tables.deadlines import deadline
 from lunchtable.tables.entries import Chat, Entry, Logged
@@ -16,7 +16,7 @@ from lunchtable.tables.table import Table
 HIDDEN = "(hidden)"
 
 
-class SeatInfo(Struct):
+class SeatInfo(Struct, frozen=True):
     name: str
     bot: bool
     """Whether a bot is playing the seat now."""
@@ -25,7 +25,7 @@ class SeatInfo(Struct):
     gone: bool
 
 
-class Ending(Struct):
+class Ending(Struct, frozen=True):
     headline: str
     outcome: str
     winners: tuple[Seat, ...]
@@ -40,6 +40,13 @@ class DiceWanted(Struct):
     faces: list[int]
 
 
+class Private(Struct, frozen=True):
+    """A seat's own choices, which nobody else is told."""
+
+    preferences: tuple[str, ...] = ()
+    webhook: str = ""
+
+
 class State(Struct):
     """A table as one seat, or a spectator, may see it."""
 
@@ -49,10 +56,10 @@ class State(Struct):
     status: Status
     seat: Seat | None
     host: Seat | None
-    seats: list[SeatInfo]
+    seats: tuple[SeatInfo, ...]
     options: dict[str, Any]
     settings: Settings
-    waiting: list[Seat]
+    waiting: tuple[Seat, ...]
     view: Any
     offers: list[Offer]
     typing: DiceWanted | None
@@ -81,10 +88,12 @@ def common_state(table: Table) -> State:
         status=record.status,
         seat=None,
         host=record.host,
-        seats=[SeatInfo(p.name, bool(p.bot), bool(p.token_hash), p.gone) for p in record.places],
+        seats=tuple(
+            [SeatInfo(p.name, bool(p.bot), bool(p.token_hash), p.gone) for p in record.places]
+        ),
         options={rule.name: getattr(options, rule.name) for rule in table.spec.house_rules},
         settings=record.settings,
-        waiting=list(table.waiting()),
+        waiting=tuple(table.waiting()),
         view=None,
         offers=[],
         typing=DiceWanted(typing.seat, typing.sides, typing.why, typing.faces) if typing else None,
@@ -100,14 +109,42 @@ def as_seen_by(table: Table, seat: Seat | None, common: State) -> State:
     own = structs.replace(common, seat=seat)
     if table.game:
         own.view = table.game.view(seat)
-        if seat is not None and seat in common.waiting and not table.record.places[seat].bot:
-            own.offers = offers(legal_moves(table, seat), own.view, table.names)
+        own.offers = offers(moves(table, seat), own.view, table.names)
     return own
+
+
+def view(table: Table, seat: Seat | None) -> Any:
+    return table.game.view(seat) if table.game else None
+
+
+def moves(table: Table, seat: Seat | None) -> Sequence[Move]:
+    """What the person in this seat may do now."""
+    return legal_moves(table, seat) if seat is not None and table.to_move((seat,)) else ()
+
+
+def private(table: Table, seat: Seat | None) -> Private:
+    if seat is None:
+        return Private()
+    place = table.record.places[seat]
+    return Private(tuple(place.preferences), place.webhook)
+
+
+def own_uploads(table: Table) -> list[str]:
+    """Those that the host has replaced."""
+    standard = table.spec.options()
+    return [n for n in table.spec.uploads if getattr(table.options, n) != getattr(standard, n)]
 
 
 def same_for_all(table: Table, entry: Entry) -> bool:
     """Whether an entry's lines read alike for every seat."""
     return not _has_secrets(entry) and entry.seq not in table.record.hidden_moves
+
+
+def edition(table: Table) -> int:
+    """Rises when lines that were already sent would now read otherwise."""
+    record = table.record
+    unsealed = record.status == "over" and table.spec.hidden_hands
+    return len(record.hidden_moves) + len(record.hidden_chats) + unsealed
 
 
 def ending(table: Table) -> Ending | None:

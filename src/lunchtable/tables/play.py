@@ -104,6 +104,18 @@ def submit(table: Table, token: str | None, sent: Submission) -> None:
     follow_preferences(table)
 
 
+def carry_on(table: Table, token: str | None, seen: int) -> None:
+    """Let a timed moment go by, for everyone who shares a device."""
+    table.seat_of(token)
+    game, decision = table.playing(), table.record.decision_seq
+    if seen < decision or game.time_limit() is None:
+        raise Stale
+    for seat in table.to_move(table.seats_of(token)):
+        still_open = table.record.decision_seq == decision and seat in table.waiting()
+        if still_open and (move := table.playing().default(seat)):
+            submit(table, token, Submission(table.record.seq, to_builtins(move), seat=seat))
+
+
 def check_move(table: Table, seat: Seat, sent: dict[str, Any]) -> Move:
     """The move that `sent` describes, if this seat's person may make it now."""
     game = table.playing()

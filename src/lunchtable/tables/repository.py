@@ -44,14 +44,14 @@ class Repository:
         rows = self.store.read([checked_id(table_id)])
         if not rows:
             raise NoSuchTable
-        return Table.open(rows[0], self.clock())
+        return Table.open(rows[0], self.clock(), self.store)
 
     def open_many(self, table_ids: Sequence[str]) -> list[Table]:
         """Those of the tables that exist and can be read."""
         tables, ids = [], [each for each in table_ids if TABLE_ID.fullmatch(each)]
         for row in self.store.read(ids) if ids else ():
             with suppress(Unreadable):
-                tables.append(Table.open(row, self.clock()))
+                tables.append(Table.open(row, self.clock(), self.store))
         return tables
 
     def open_as_news(self, table_ids: Sequence[str]) -> dict[str, Table]:
@@ -76,7 +76,7 @@ class Repository:
         def change(row: TableRow | None) -> tuple[Write | None, Table]:
             if row is None:
                 raise NoSuchTable
-            table = Table.open(row, self.clock())
+            table = Table.open(row, self.clock(), self.store)
             action(table)
             table.due_at, snapshot = due_at(table), table.snapshot()
             if snapshot == row.snapshot and table.due_at == row.due_at:

@@ -87,7 +87,8 @@ class Service:
     # Changing
 
     async def add(self, table: Table) -> None:
-        await asyncio.to_thread(self.repository.add, table)
+        await self._writer.alone(partial(self.repository.add, table))
+        self._committed(table)
         log.info("Table %s is set for %s.", table.id, table.spec.name)
 
     async def change(self, table_id: str, action: Action) -> Table:
@@ -114,14 +115,14 @@ class Service:
             old = await self.change(table_id, link)
             if old.record.rematch == new.id:
                 return new
-            await asyncio.to_thread(self.repository.store.delete, new.id)
+            await self._writer.alone(partial(self.repository.store.delete, new.id))
         names = [old.names[seat] for seat in old.seats_of(old_token)]
         join = partial(lobby.join_rematch, token=token, names=names)
         return await self.change(old.record.rematch, join)
 
     async def delete(self, table_id: str, token: str | None) -> None:
         (await self.open(table_id)).require_host(token)
-        await asyncio.to_thread(self.repository.store.delete, table_id)
+        await self._writer.alone(partial(self.repository.store.delete, table_id))
         log.info("Table %s was deleted by its host.", table_id)
         if channel := self._channels.get(table_id):
             channel.delete()

@@ -10,7 +10,8 @@ from lunchtable.engine import Seat
 from lunchtable.engine.spec import Upgrade
 from lunchtable.tables.dice import Dice
 
-UPGRADES: tuple[Upgrade, ...] = ()
+# Schema 2 only added keys, but an older lunchtable has to know that it cannot read them.
+UPGRADES: tuple[Upgrade, ...] = (dict,)
 SCHEMA = len(UPGRADES) + 1
 
 Status = Literal["lobby", "playing", "over"]
@@ -69,6 +70,13 @@ class Typing(Struct, forbid_unknown_fields=True):
     why: str
 
 
+class Kept(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where an upload is, in the table's stream of them."""
+
+    number: int
+    digest: str
+
+
 class Record(Struct, forbid_unknown_fields=True):
     settings: Settings
     dice: Dice
@@ -81,6 +89,8 @@ class Record(Struct, forbid_unknown_fields=True):
     """The house rules in the lobby; from then on the game, which holds them."""
     state_schema: int = 0
     """0 while `state` is the house rules."""
+    uploads: dict[str, Kept] = {}
+    """The house rules that `state` leaves out, by name."""
     typing: Typing | None = None
 
     seq: int = 0

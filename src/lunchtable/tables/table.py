@@ -1,7 +1,7 @@
 """One table in memory: opened from its row, changed by one action, and saved or dropped."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
@@ -10,11 +10,13 @@ import msgspec
 from lunchtable.engine import Game, GameSpec, Options, Seat
 from lunchtable.engine.registry import find_game
 from lunchtable.engine.spec import upgraded
-from lunchtable.store.store import EntryRow, TableRow, Write
+from lunchtable.store.database import StoreDown
+from lunchtable.store.store import EntryRow, Store, TableRow, Write
 from lunchtable.tables.dice import lasting_sha256
 from lunchtable.tables.entries import Chat, Entry, Logged
 from lunchtable.tables.errors import NotAllowed, NotNow, NotSeated, Unreadable
 from lunchtable.tables.snapshot import SCHEMA, UPGRADES, Record
+from lunchtable.tables.uploads import Fetch, Uploads
 
 MAX_TOKEN_LENGTH = 100
 
@@ -35,6 +37,8 @@ class Table:
         self.version = 0
         self.due_at: float | None = None
         self.game: Game | None = None
+        self.options: Options
+        self._uploads = Uploads(spec, record.uploads)
 
         # What the action under way has caused.
         self.new_entries: list[Entry] = []
@@ -43,36 +47,49 @@ class Table:
         """Seats whose turn has just come."""
 
     @classmethod
-    def open(cls, row: TableRow, now: float) -> "Table":
+    def open(cls, row: TableRow, now: float, store: Store) -> "Table":
+        def upload(number: int) -> str:
+            return store.entries(row.id, "upload", number - 1, number)[0]
+
         try:
-            if row.schema == SCHEMA:
-                record = _decode_record(row.snapshot)
-            else:
-                record = _decode_record(_encode(upgraded(row.snapshot, row.schema, UPGRADES)))
-            table = cls(row.id, find_game(row.game), record, now)
-            if record.state_schema:
-                table.game = table.spec.load(record.state, record.state_schema)
-            else:
-                msgspec.json.decode(record.state, type=table.spec.options)
+            saved = row.snapshot
+            if row.schema != SCHEMA:
+                saved = _encode(upgraded(saved, row.schema, UPGRADES)).decode()
+            table = cls(row.id, find_game(row.game), _decode_record(saved), now)
+            table._load(upload)
+        except StoreDown:
+            raise
         except Exception as error:  # an upgrade step or a plug-in can raise anything
             raise Unreadable(f"Table {row.id} cannot be opened. {error}") from error
         table.version, table.due_at = row.version, row.due_at
         return table
 
+    def _load(self, fetch: Fetch) -> None:
+        record = self.record
+        if record.state_schema:
+            game = self.game = self.spec.load(record.state, record.state_schema)
+            self.options = game.options = self._uploads.put_into(game.options, fetch)
+        else:
+            bare = msgspec.json.decode(record.state, type=self.spec.options)
+            self.options = self._uploads.put_into(bare, fetch)
+
     def snapshot(self) -> str:
-        if self.game:
-            self.record.state = msgspec.Raw(_encode(self.game))
+        if game := self.game:
+            whole, game.options = game.options, self._uploads.take_from(game.options)
+            self.record.state, game.options = msgspec.Raw(_encode(game)), whole
             self.record.state_schema = self.spec.schema
+        else:
+            self.record.state = msgspec.Raw(_encode(self._uploads.take_from(self.options)))
         return _encode(self.record).decode()
 
     def write(self, snapshot: str) -> Write:
         self.version += 1
         status, name = self.record.status, self.spec.name
         row = TableRow(self.id, name, status, self.version, self.due_at, self.now, SCHEMA, snapshot)
-        log = [EntryRow(self.id, "log", new.seq, _encode(new).decode()) for new in self.new_entries]
-        for chat in self.new_chats:
-            log.append(EntryRow(self.id, "chat", chat.number, _encode(chat).decode()))
-        return Write(row, log)
+        added = [("log", new.seq, _encode(new).decode()) for new in self.new_entries]
+        added += [("chat", new.number, _encode(new).decode()) for new in self.new_chats]
+        added += [("upload", number, body) for number, body in self._uploads.new.items()]
+        return Write(row, [EntryRow(self.id, *each) for each in added])
 
     # What is so
 
@@ -85,12 +102,6 @@ class Table:
         return datetime.fromtimestamp(self.now, ZoneInfo(self.record.settings.timezone)).date()
 
     @property
-    def options(self) -> Options:
-        if self.game:
-            return self.game.options
-        return msgspec.json.decode(self.record.state, type=self.spec.options)
-
-    @property
     def pass_and_play(self) -> bool:
         holders = [place.token_hash for place in self.record.places if place.by_person]
         return len(set(holders)) < len(holders)
@@ -99,6 +110,10 @@ class Table:
         if not self.game or self.record.status != "playing":
             return ()
         return (self.record.typing.seat,) if self.record.typing else self.game.waiting()
+
+    def to_move(self, seats: Collection[Seat]) -> list[Seat]:
+        """Those of `seats` whose people have something to decide."""
+        return [s for s in self.waiting() if s in seats and not self.record.places[s].bot]
 
     def playing(self) -> Game:
         if self.record.status == "over":

@@ -3,17 +3,16 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
-from functools import partial
 from typing import Protocol
 
 import msgspec
 from starlette.websockets import WebSocket, WebSocketDisconnect, WebSocketState
 
 from lunchtable.tables import play
-from lunchtable.tables.errors import NotSeated
 from lunchtable.tables.feeds import Feed, News
 from lunchtable.tables.play import Submission
 from lunchtable.tables.table import Table
+from lunchtable.web.caller import Caller
 from lunchtable.web.limits import address_of, read_json
 from lunchtable.web.refusals import refusal
 from lunchtable.web.site import site_of
@@ -22,7 +21,7 @@ _GONE = (WebSocketDisconnect, OSError)
 
 
 class Presenter(Protocol):
-    def accepted(self, sent: Submission, table: Table) -> None:
+    def accepted(self, table: Table) -> None:
         """This socket's own move is on disk. `present` is called next."""
 
     async def present(self, news: News) -> str | None:
@@ -75,20 +74,15 @@ async def _send_news(socket: WebSocket, feed: Feed, presenter: Presenter) -> Non
 async def _take_moves(
     socket: WebSocket, feed: Feed, token: str | None, presenter: Presenter
 ) -> None:
-    site, table_id, address = site_of(socket), socket.path_params["table"], address_of(socket)
+    caller = Caller(socket, token)
     while True:
         data = await receive(socket)
         if data == "ping":  # a page's script cannot see the protocol's own pings
             await socket.send_text("pong")
             continue
         try:
-            site.limits.spend("requests", address)
-            if not token:
-                raise NotSeated
-            site.limits.spend("moves", token)
-            sent = read_json(data, Submission)
-            submit = partial(play.submit, token=token, sent=sent)
-            presenter.accepted(sent, await site.service.change(table_id, submit))
+            caller.spend("requests")
+            presenter.accepted(await caller.change(play.submit, sent=read_json(data, Submission)))
             feed.wake()
         except Exception as error:
             await _refuse(socket, error)

@@ -55,7 +55,7 @@ def export_record(
         status=state.status,
         seq=state.seq,
         seat=seat,
-        seats=state.seats,
+        seats=list(state.seats),
         options=to_builtins(table.options),
         settings=state.settings,
         secrets=secrets_in(entries),

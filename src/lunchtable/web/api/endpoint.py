@@ -2,7 +2,6 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any, TypeVar, get_type_hints
 
 import msgspec
@@ -11,45 +10,29 @@ from starlette.responses import Response
 
 from lunchtable.engine import BadInput
 from lunchtable.tables import outbound
-from lunchtable.tables.errors import NotSeated
 from lunchtable.tables.outbound import State
 from lunchtable.tables.table import Table
-from lunchtable.web.limits import Activity, read_json
-from lunchtable.web.site import site_of
+from lunchtable.web.caller import Caller
+from lunchtable.web.limits import read_json
 
 Handler = Callable[..., Awaitable[Any]]
 H = TypeVar("H", bound=Handler)
 
 
-class Call:
-    """A request to the API, and the table and seat that it is about."""
+class Call(Caller):
+    """A request to the API."""
 
     def __init__(self, request: Request) -> None:
-        self.request = request
-        self.site = site_of(request)
-        self.service = self.site.service
-        self.table_id: str = request.path_params.get("table", "")
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         # Other schemes are left for a proxy in front, which may want a password of its own.
-        self.token = token.strip() or None if scheme.lower() == "bearer" else None
+        super().__init__(request, token.strip() or None if scheme.lower() == "bearer" else None)
 
     async def table(self) -> Table:
         """For reading. No token makes a spectator, but a wrong one is an error."""
-        table = await self.service.open(self.table_id)
+        table = await self.open()
         if self.token:
             table.seat_of(self.token)
         return table
-
-    async def change(
-        self, action: Callable[..., object], *, counts_as: Activity = "moves", **arguments: object
-    ) -> Table:
-        if not self.token:
-            await self.table()
-            raise NotSeated
-        self.site.limits.spend(counts_as, self.token)
-        return await self.service.change(
-            self.table_id, partial(action, token=self.token, **arguments)
-        )
 
     def state(self, table: Table) -> State:
         return outbound.state(table, table.viewer(self.token))

@@ -1,7 +1,6 @@
 """Every endpoint. Each docstring is its summary in the OpenAPI document."""
 
 import asyncio
-from functools import partial
 from typing import cast
 
 from starlette.responses import Response
@@ -11,15 +10,13 @@ from lunchtable.engine.fields import AnyField
 from lunchtable.engine.registry import find_game, installed_games
 from lunchtable.tables import bots, chat, deadlines, lobby, outbound, play, preferences, seating
 from lunchtable.tables.bots import Hint
-from lunchtable.tables.exports import export
 from lunchtable.tables.outbound import State
 from lunchtable.tables.play import Submission
 from lunchtable.tables.repository import PAGE
-from lunchtable.tables.table import Table, new_token
+from lunchtable.tables.table import Table
 from lunchtable.web.api import bodies
 from lunchtable.web.api.endpoint import Call, endpoint
 from lunchtable.web.downloads import download
-from lunchtable.web.limits import address_of
 
 TABLE = "/api/tables/{table}"
 
@@ -55,14 +52,9 @@ async def games(call: Call) -> bodies.Games:
 @endpoint("POST", "/api/tables", 201)
 async def create_table(call: Call, body: bodies.NewTable) -> bodies.Seated:
     """Make a table, and take its first seat as the host."""
-    call.site.limits.spend("new tables", address_of(call.request))
-    spec, token = find_game(body.game), new_token()
+    spec = find_game(body.game)
     options = spec.read_options(body.options or {})
-    table = lobby.new_table(
-        spec, token, body.name, options, body.settings, call.service.repository.clock()
-    )
-    await call.service.add(table)
-    return _seated(call, table, token)
+    return _seated(call, await call.set_table(spec, body.name, options, body.settings))
 
 
 @endpoint("GET", TABLE)
@@ -74,7 +66,7 @@ async def get_table(call: Call) -> State:
 @endpoint("DELETE", TABLE)
 async def delete_table(call: Call) -> bodies.Deleted:
     """Delete the table and all that was written at it. Host only."""
-    await call.service.delete(call.table_id, call.token)
+    await call.delete()
     return bodies.Deleted(call.table_id)
 
 
@@ -95,9 +87,7 @@ async def add_seat(call: Call, body: bodies.NewSeat) -> bodies.Seated:
     if body.same_device:
         table = await call.change(seating.share_device, name=body.name)
         return bodies.Seated(table.id, len(table.names) - 1)
-    token = new_token()
-    join = partial(seating.join, token=token, name=body.name)
-    return _seated(call, await call.service.change(call.table_id, join), token)
+    return _seated(call, await call.sit_down(body.name))
 
 
 @endpoint("DELETE", f"{TABLE}/seats/{{seat}}")
@@ -146,9 +136,7 @@ async def close(call: Call) -> State:
 @endpoint("POST", f"{TABLE}/rematch", 201)
 async def rematch(call: Call) -> bodies.Seated:
     """Take a seat at the rematch, setting it up if nobody has."""
-    call.site.limits.spend("new tables", address_of(call.request))
-    token = lobby.rematch_token(call.token)
-    return _seated(call, await call.service.rematch(call.table_id, call.token, token), token)
+    return _seated(call, await call.rematch())
 
 
 @endpoint("GET", f"{TABLE}/events")
@@ -167,12 +155,8 @@ async def events(call: Call, query: bodies.After) -> bodies.Events:
 @endpoint("GET", f"{TABLE}/export")
 async def export_table(call: Call, query: bodies.ExportAs) -> Response:
     """The whole table as JSON or as a story, less what is secret from you."""
-    call.site.limits.spend("downloads and tools", address_of(call.request))
     table = await call.table()
-    seat = table.viewer(call.token)
-    return download(
-        await asyncio.to_thread(export, call.service.repository, table, seat, query.format)
-    )
+    return download(await call.export(table, table.viewer(call.token), query.format))
 
 
 @endpoint("GET", f"{TABLE}/chat")
@@ -195,7 +179,7 @@ async def hide(call: Call, body: bodies.Hide) -> State:
     """Hide what was written with a move, or a chat message. Host only."""
     if body.stream == "chat":
         return call.state(await call.change(chat.hide_chat, number=body.number))
-    return call.state(await call.service.hide(call.table_id, call.token, body.number))
+    return call.state(await call.hide(body.number))
 
 
 @endpoint("PUT", f"{TABLE}/clock")
@@ -214,12 +198,9 @@ async def set_preferences(call: Call, body: bodies.Preferences) -> State:
 @endpoint("PUT", f"{TABLE}/webhook")
 async def set_webhook(call: Call, body: bodies.Webhook) -> State:
     """Have your turn alerts sent to this address; an empty one stops them."""
-    (await call.table()).seat_of(call.token)
-    return call.state(
-        await call.change(preferences.set_webhook, url=call.service.alerts.check(body.url))
-    )
+    return call.state(await call.set_webhook(body.url))
 
 
-def _seated(call: Call, table: Table, token: str) -> bodies.Seated:
-    link = call.site.seat_link(call.request, table.id, token)
-    return bodies.Seated(table.id, table.seat_of(token), token, link)
+def _seated(call: Call, table: Table) -> bodies.Seated:
+    link = call.site.seat_link(call.connection, table.id, call.token or "")
+    return bodies.Seated(table.id, table.seat_of(call.token), call.token, link)

@@ -8,7 +8,6 @@ from starlette.websockets import WebSocket
 from lunchtable.engine import BadInput
 from lunchtable.tables import outbound
 from lunchtable.tables.feeds import News
-from lunchtable.tables.play import Submission
 from lunchtable.tables.table import Table
 from lunchtable.web import live
 from lunchtable.web.api.bodies import Hello
@@ -26,7 +25,7 @@ class StatePresenter:
         self._sent_seq: int | None = None
         self._greeted = False
 
-    def accepted(self, sent: Submission, table: Table) -> None:
+    def accepted(self, table: Table) -> None:
         if not table.new_entries:
             self._sent_seq = None  # a retry changes nothing, but it still gets an answer
 

@@ -2,29 +2,28 @@
 
 import asyncio
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from markupsafe import Markup
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 
-from lunchtable.engine import BadInput, GameSpec, Options
+from lunchtable.engine import BadInput, GameSpec
 from lunchtable.engine.registry import find_game
 from lunchtable.kit.pages import Download, OpenTable, Page, Show, Watched
-from lunchtable.tables import lobby, outbound, play, seating
+from lunchtable.tables import outbound, play, seating
 from lunchtable.tables.repository import PAGE, Repository
-from lunchtable.tables.table import Table, new_token
+from lunchtable.tables.table import Table
+from lunchtable.web.caller import Caller
 from lunchtable.web.downloads import download
-from lunchtable.web.limits import address_of
 from lunchtable.web.pages.form_data import Posted, entropy_in, posted
 from lunchtable.web.pages.rendering import folder_of, has_file, page
 from lunchtable.web.pages.table.page import take_to_seat
 from lunchtable.web.pages.table.rules_form import first_settings
 from lunchtable.web.refusals import refusal
-from lunchtable.web.site import site_of
 
 TRIAL_BOTS = 2
 
@@ -50,17 +49,21 @@ async def new_table(request: Request) -> Response:
         return page(request, "site/new.html", {"name": "", "problem": ""}, spec)
     form, _ = await posted(request)
     name = form.get("your-name", "")
+    caller = Caller(request, None)
+    then = partial(_start_with_bots, entropy=entropy_in(form)) if "with-bots" in form else None
     try:
-        table, token = _set_table(request, spec, name, spec.options(), form)
-        if "with-bots" in form:
-            for _ in range(min(max(TRIAL_BOTS, spec.min_players - 1), spec.max_players - 1)):
-                seating.add_bot(table, token)
-            play.start(table, token, entropy_in(form))
+        table = await caller.set_table(spec, name, spec.options(), first_settings(form), then=then)
     except BadInput as error:
         context = {"name": name, "problem": str(error)}
         return page(request, "site/new.html", context, spec, refusal(error).status)
-    await site_of(request).service.add(table)
-    return take_to_seat(request, table, token)
+    return take_to_seat(request, table, caller.token)
+
+
+def _start_with_bots(table: Table, token: str, entropy: str) -> None:
+    spec = table.spec
+    for _ in range(min(max(TRIAL_BOTS, spec.min_players - 1), spec.max_players - 1)):
+        seating.add_bot(table, token)
+    play.start(table, token, entropy)
 
 
 async def rules(request: Request) -> Response:
@@ -86,14 +89,14 @@ class PageVisit:
 
 
 async def own_page(request: Request) -> Response:
-    spec, site = game_of(request), site_of(request)
+    spec, caller = game_of(request), Caller(request, None)
     if not (wanted := (await asyncio.to_thread(pages_of, spec)).get(request.path_params["path"])):
         raise HTTPException(404)
-    site.limits.spend("downloads and tools", address_of(request))
+    caller.spend("downloads and tools")
     is_post = request.method == "POST"
     sent = await posted(request) if is_post else Posted({}, {})
     form = {**request.query_params, **sent.form}
-    visit = PageVisit(is_post, form, sent.files, spec, site.service.repository)
+    visit = PageVisit(is_post, form, sent.files, spec, caller.service.repository)
     match answer := await asyncio.to_thread(wanted.handler, visit):
         case Show(template, context, status):
             return await asyncio.to_thread(page, request, template, context, spec, status)
@@ -103,23 +106,10 @@ async def own_page(request: Request) -> Response:
             if not is_post:
                 raise HTTPException(405)  # a link on another site must not make tables
             options = await asyncio.to_thread(spec.read_options, given)
-            table, token = _set_table(request, spec, host_name, options, form, backstory)
-            await site.service.add(table)
-            return take_to_seat(request, table, token)
-
-
-def _set_table(
-    request: Request,
-    spec: GameSpec,
-    name: str,
-    options: Options,
-    form: Mapping[str, str],
-    backstory: Sequence[tuple[str, str]] = (),
-) -> tuple[Table, str]:
-    site, token, settings = site_of(request), new_token(), first_settings(form)
-    site.limits.spend("new tables", address_of(request))
-    now = site.service.repository.clock()
-    return lobby.new_table(spec, token, name, options, settings, now, backstory=backstory), token
+            table = await caller.set_table(
+                spec, host_name, options, first_settings(form), backstory
+            )
+            return take_to_seat(request, table, caller.token)
 
 
 @cache

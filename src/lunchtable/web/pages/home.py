@@ -7,18 +7,20 @@ from urllib.parse import urlsplit
 from starlette.requests import Request
 from starlette.responses import Response
 
+from lunchtable.engine import GameSpec
 from lunchtable.engine.registry import installed_games
-from lunchtable.tables.table import Table
+from lunchtable.tables.outbound import State, common_state
 from lunchtable.web.pages.cookies import my_tables, set_cookie
 from lunchtable.web.pages.form_data import posted
 from lunchtable.web.pages.game_pages import pages_of
 from lunchtable.web.pages.rendering import THEMES, page, redirect
-from lunchtable.web.pages.table.viewer import to_move
 from lunchtable.web.site import site_of
 
 
 class MyTable(NamedTuple):
-    table: Table
+    game: GameSpec
+    state: State
+    created_at: float
     my_turn: bool
 
 
@@ -50,11 +52,18 @@ def _mine(request: Request) -> list[MyTable]:
         places = enumerate(table.record.places)
         held = tuple(seat for seat, place in places if place.token_hash.startswith(marks[table.id]))
         if held:
-            mine.append(MyTable(table, bool(to_move(table, held))))
+            mine.append(
+                MyTable(
+                    table.spec,
+                    common_state(table),
+                    table.record.created_at,
+                    bool(table.to_move(held)),
+                )
+            )
     order = list(marks)
     return sorted(
         mine,
-        key=lambda m: (not m.my_turn, m.table.record.status == "over", order.index(m.table.id)),
+        key=lambda m: (not m.my_turn, m.state.status == "over", order.index(m.state.table)),
     )
 
 

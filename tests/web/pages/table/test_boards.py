@@ -3,14 +3,16 @@
 import dataclasses
 import gc
 import itertools
+from functools import partial
 
 import pytest
 
 from lunchtable.engine.registry import find_game
 from lunchtable.games.calvinball.rules.dice import BAG_FLAG
-from lunchtable.tables import lobby, play
+from lunchtable.tables import lobby, outbound, play
 from lunchtable.tables.snapshot import Settings
-from lunchtable.web.pages.table.regions import Regions
+from lunchtable.web.pages.table.frame import Frame
+from lunchtable.web.pages.table.regions import regions
 from lunchtable.web.pages.table.viewer import viewer_of
 from tests.support.reader import Document
 
@@ -33,16 +35,17 @@ def game(tmp_path, monkeypatch):
     return game
 
 
-def regions(spec, ball=30, name="Ada"):
+def drawing(spec, ball=30, name="Ada"):
     rolls = {"action": 1, "rule": BAG_FLAG, "distance": 1, "direction": 1, "possession": 1}
     options = spec.read_options({"start": {"ball": ball, "rolls": rolls}})
     table = lobby.new_table(spec, "token", name, options, Settings(), now=0)
     play.start(table, "token")
-    return Regions("", table, viewer_of(table, "token"), None, "")
+    parts = regions(table, outbound.common_state(table), viewer_of(table, "token"), None, {})
+    return partial(parts["board"].html, Frame("", spec, table.id, ""))
 
 
 def board(spec, ball=30, name="Ada"):
-    return Document(regions(spec, ball, name).board())
+    return Document(drawing(spec, ball, name)())
 
 
 def test_a_game_without_a_board_shows_its_view_and_every_offer(game):
@@ -75,12 +78,12 @@ def test_a_cached_form_still_has_its_own_preview_and_address(game):
 
 
 def test_rendering_leaves_no_cycles_whose_collection_would_pause_the_server():
-    page = regions(find_game("calvinball"))
-    page.board()  # compiling a template does leave some
+    draw = drawing(find_game("calvinball"))
+    draw()  # compiling a template does leave some
     gc.collect()
     gc.disable()
     try:
-        page.board()
+        draw()
         assert gc.collect() == 0
     finally:
         gc.enable()

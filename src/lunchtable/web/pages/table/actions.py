@@ -2,17 +2,14 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from lunchtable.engine import BadInput, Seat
-from lunchtable.tables import bots, chat, deadlines, lobby, play, seating
-from lunchtable.tables.preferences import set_preferences, set_webhook
-from lunchtable.tables.table import new_token
-from lunchtable.web.limits import address_of
+from lunchtable.tables import bots, chat, deadlines, lobby, outbound, play, seating
+from lunchtable.tables.preferences import set_preferences
 from lunchtable.web.pages.form_data import (
     Posted,
     entropy_in,
@@ -22,7 +19,6 @@ from lunchtable.web.pages.form_data import (
     wants_json,
 )
 from lunchtable.web.pages.rendering import page, redirect
-from lunchtable.web.pages.table import moves
 from lunchtable.web.pages.table.page import AtTable, take_to_seat
 from lunchtable.web.pages.table.rules_form import read_rules, read_settings
 from lunchtable.web.refusals import refusal
@@ -67,7 +63,7 @@ async def confirm_action(request: Request) -> Response:
         table.require_host(at.token)
     if name == "remove" and (target is None or target >= len(table.names)):
         raise BadInput("Nobody is in that seat.")
-    context = {"table": table, "action": name, "number": target, "own": own}
+    context = {"state": outbound.common_state(table), "action": name, "number": target, "own": own}
     return page(request, "site/confirm.html", context, table.spec)
 
 
@@ -79,9 +75,8 @@ def _number(sent: Posted) -> Seat:
 async def join(at: AtTable, sent: Posted) -> Response | None:
     if (await at.open()).seats_of(at.token):
         return None  # a second click
-    token = new_token()
-    sit = partial(seating.join, token=token, name=sent.form.get("your-name", ""))
-    return take_to_seat(at.request, await at.service.change(at.table_id, sit), token)
+    table = await at.sit_down(sent.form.get("your-name", ""))
+    return take_to_seat(at.request, table, at.token)
 
 
 @action
@@ -101,7 +96,7 @@ async def rules(at: AtTable, sent: Posted) -> None:
     table.require_host(at.token)
     if table.record.status == "lobby" or "start" not in sent.form:
         if sent.files:
-            at.site.limits.spend("downloads and tools", address_of(at.request))
+            at.spend("downloads and tools")
         options = await asyncio.to_thread(read_rules, table.spec, sent.form, sent.files)
         settings = read_settings(sent.form, table.record.settings)
         await at.change(lobby.configure, options=options, settings=settings)
@@ -126,7 +121,7 @@ async def take_back(at: AtTable, sent: Posted) -> None:
 
 @action
 async def carry_on(at: AtTable, sent: Posted) -> None:
-    await at.change(moves.carry_on, seen=required_number(at.request.query_params.get("seen")))
+    await at.change(play.carry_on, seen=required_number(at.request.query_params.get("seen")))
 
 
 @action
@@ -151,8 +146,7 @@ async def hide_chat(at: AtTable, sent: Posted) -> None:
 
 @action
 async def hide_move(at: AtTable, sent: Posted) -> None:
-    at.site.limits.spend("moves", at.token or "")
-    await at.service.hide(at.table_id, at.token, _number(sent))
+    await at.hide(_number(sent))
 
 
 @action
@@ -168,8 +162,7 @@ async def preferences(at: AtTable, sent: Posted) -> None:
 
 @action
 async def webhook(at: AtTable, sent: Posted) -> None:
-    (await at.open()).seat_of(at.token)
-    await at.change(set_webhook, url=at.service.alerts.check(sent.form.get("webhook", "")))
+    await at.set_webhook(sent.form.get("webhook", ""))
 
 
 @action
@@ -179,12 +172,10 @@ async def close(at: AtTable, sent: Posted) -> None:
 
 @action
 async def delete(at: AtTable, sent: Posted) -> Response:
-    await at.service.delete(at.table_id, at.token)
+    await at.delete()
     return redirect(at.request, "/")
 
 
 @action
 async def rematch(at: AtTable, sent: Posted) -> Response:
-    at.site.limits.spend("new tables", address_of(at.request))
-    token = lobby.rematch_token(at.token)
-    return take_to_seat(at.request, await at.service.rematch(at.table_id, at.token, token), token)
+    return take_to_seat(at.request, await at.rematch(), at.token)

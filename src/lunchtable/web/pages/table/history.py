@@ -6,14 +6,13 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import Response
 
-from lunchtable.tables.exports import export
 from lunchtable.tables.exports.record import export_record
 from lunchtable.tables.exports.verify import verify
 from lunchtable.tables.repository import PAGE
 from lunchtable.web.downloads import download
-from lunchtable.web.limits import address_of
 from lunchtable.web.pages.form_data import number
 from lunchtable.web.pages.rendering import page
+from lunchtable.web.pages.table import regions
 from lunchtable.web.pages.table.page import AtTable
 
 
@@ -21,16 +20,18 @@ async def history(request: Request) -> Response:
     """A page of the log or of the chat, newest first."""
     at, stream = AtTable(request), request.scope["path"].rpartition("/")[2]
     table = await at.open()
-    regions = at.regions(table)
+    frame = at.frame(table)
     last = table.record.seq if stream == "log" else table.record.chats
     until = min(number(request.query_params.get("until")) or last, last)
     after = max(until - PAGE, 0)
     if stream == "log":
-        lines = regions.log(await at.service.log(table, after, until - after))
+        lines = regions.log(
+            frame, table, at.viewer(table), await at.service.log(table, after, until - after)
+        )
     else:
-        lines = regions.chat(await at.service.chat(table, after, until - after))
+        lines = regions.chat(frame, table, await at.service.chat(table, after, until - after))
     context = {
-        "here": regions.here,
+        "here": frame.here,
         "stream": stream,
         "lines": Markup(lines),
         "older": after,
@@ -42,17 +43,13 @@ async def history(request: Request) -> Response:
 
 async def keepsake(request: Request) -> Response:
     at, format_name = AtTable(request), request.query_params.get("format", "html")
-    at.site.limits.spend("downloads and tools", address_of(request))
     table = await at.open()
-    seat = at.viewer(table).reader
-    return download(
-        await asyncio.to_thread(export, at.service.repository, table, seat, format_name)
-    )
+    return download(await at.export(table, at.viewer(table).reader, format_name))
 
 
 async def check_dice(request: Request) -> Response:
     at = AtTable(request)
-    at.site.limits.spend("downloads and tools", address_of(request))
+    at.spend("downloads and tools")
     table = await at.open()
 
     def checked() -> Response:

@@ -3,21 +3,19 @@
 from collections.abc import Mapping
 from typing import Any
 
-import msgspec
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from lunchtable.engine import BadInput, IllegalMove, Seat
 from lunchtable.engine.offers import read_draft
 from lunchtable.tables import bots, play
-from lunchtable.tables.errors import NotNow, Stale
+from lunchtable.tables.errors import NotNow
 from lunchtable.tables.play import Submission
 from lunchtable.tables.table import Table
 from lunchtable.web.limits import read_json
 from lunchtable.web.pages.form_data import entropy_in, number, posted, required_number, wants_json
+from lunchtable.web.pages.table.board import preview
 from lunchtable.web.pages.table.page import AtTable
-from lunchtable.web.pages.table.regions import preview
-from lunchtable.web.pages.table.viewer import to_move
 from lunchtable.web.refusals import refusal
 
 
@@ -50,19 +48,6 @@ def words_in(form: Mapping[str, str]) -> dict[str, str]:
     return {name: text for name, text in answers if text.strip() and f"_picked-{name}" not in form}
 
 
-def carry_on(table: Table, token: str | None, seen: int) -> None:
-    """Pass-and-play has no timer, so one tap lets a timed moment go by for the whole device."""
-    table.seat_of(token)
-    game, decision = table.playing(), table.record.decision_seq
-    if seen < decision or game.time_limit() is None:
-        raise Stale
-    for seat in to_move(table, tuple(table.seats_of(token))):
-        still_open = table.record.decision_seq == decision and seat in table.waiting()
-        if still_open and (move := table.playing().default(seat)):
-            sent = Submission(table.record.seq, msgspec.to_builtins(move), seat=seat)
-            play.submit(table, token, sent)
-
-
 def _answers(form: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in form.items() if not name.startswith("_")}
 
@@ -82,7 +67,9 @@ async def _preview(at: AtTable, form: Mapping[str, str], move: dict[str, Any]) -
             return Response(status_code=204)  # a move overtook it, and the page is about to hear
         raise
     if wants_json(at.request):
-        return JSONResponse({"preview": preview(at.site.root, table, seat, draft, view)})
+        return JSONResponse(
+            {"preview": preview(at.frame(table), draft, view, seat, table.names, table.today)}
+        )
     return await at.show(form)
 
 

@@ -15,7 +15,7 @@ from markupsafe import Markup, escape
 from lunchtable.engine import Field, Move, Names, Seat, Text
 from lunchtable.engine.fields import AnyField
 from lunchtable.engine.offers import closed_part, open_fields, read_draft
-from lunchtable.web.pages.memo import Memo
+from lunchtable.kit.memo import Memo
 from lunchtable.web.pages.widgets import input_for
 
 Block = Callable[[], str]
@@ -26,8 +26,9 @@ NOTHING = Markup()
 _DEFAULT_BUTTON = '<input type="submit" hidden>'
 _PREVIEW_BUTTON = '<button class="small no-js" name="_preview" formnovalidate>Preview</button>'
 
-_BLOCKS: Memo[list[str]] = Memo(512)
-_HOLE = "\0"  # which no player's text can hold
+_BLOCKS: Memo[str] = Memo(512)
+_PREVIEW_SLOT = "<!--preview-->"
+"""Marks the place in a cached block. Players' text is escaped, so it cannot hold this."""
 
 
 class FormContext(NamedTuple):
@@ -51,6 +52,7 @@ class Form:
         self._context = context
         self._fields: dict[str, AnyField] | None = None
         self._placed: set[str] = set()
+        self._caching = False
 
     @property
     def label(self) -> str:
@@ -83,16 +85,13 @@ class Form:
 
     def _cached(self, name: Hashable, block: Block) -> str:
         """The block as it was last rendered for a form like this, with a fresh preview."""
-        context = self._context
-
-        def around_the_preview() -> list[str]:
-            self._context = context._replace(preview=lambda move: _HOLE)
-            html, self._context = str(block()), context
-            return html.split(_HOLE)
-
         key = (name, type(self.move), self._json, self.label, *self.fields.values())
-        parts = _BLOCKS.get(key, around_the_preview)
-        return parts[0] if len(parts) == 1 else context.preview(self.move).join(parts)
+        self._caching = True
+        html = _BLOCKS.get(key, lambda: str(block()))
+        self._caching = False
+        if _PREVIEW_SLOT in html:
+            return html.replace(_PREVIEW_SLOT, self._context.preview(self.move))
+        return html
 
     def field(self, name: str, surprise: bool = False, label: str = "") -> Markup:
         if not (field := self.fields.get(name)):
@@ -123,7 +122,7 @@ class Form:
             )
             shown = context.preview(draft)
         elif now:
-            shown = context.preview(self.move)
+            shown = _PREVIEW_SLOT if self._caching else context.preview(self.move)
         fixed = now and all(isinstance(field, Text) for field in self.fields.values())
         box = f'<div class="preview" id="{self.id}-preview" data-preview>{shown}</div>'
         return Markup(box if fixed else box + _PREVIEW_BUTTON)

@@ -1,61 +1,33 @@
 """A table's page: the invitation, the players' board and the spectators' view in one."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import Response
 
-from lunchtable.engine import Seat
+from lunchtable.engine import Text
 from lunchtable.kit.log import Line
 from lunchtable.tables import outbound
 from lunchtable.tables.entries import Entry
-from lunchtable.tables.errors import NotAllowed, NotSeated
+from lunchtable.tables.errors import NotAllowed
 from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table
-from lunchtable.web.limits import Activity
-from lunchtable.web.pages.cookies import remember_seat, token_of
-from lunchtable.web.pages.form_data import number
+from lunchtable.web.pages.cookies import remember_seat
 from lunchtable.web.pages.rendering import page, redirect
-from lunchtable.web.pages.table.regions import Regions, latest_move
+from lunchtable.web.pages.table import regions
+from lunchtable.web.pages.table.caller import Browser
+from lunchtable.web.pages.table.regions import latest_move
 from lunchtable.web.pages.table.rules_form import outlooks
-from lunchtable.web.pages.table.socket import edition
-from lunchtable.web.pages.table.viewer import Viewer, viewer_of
-from lunchtable.web.site import site_of
+from lunchtable.web.pages.table.viewer import Viewer
 
 
-class AtTable:
-    """A request about one table."""
+class AtTable(Browser):
+    """A request that may be answered with the table's page."""
 
     def __init__(self, request: Request) -> None:
+        super().__init__(request)
         self.request = request
-        self.site = site_of(request)
-        self.service = self.site.service
-        self.table_id: str = request.path_params["table"]
-        self.path = f"/t/{self.table_id}"
-        self.token = token_of(request)
-        self.uncovered: Seat | None = number(request.query_params.get("as"))
-
-    async def open(self) -> Table:
-        return await self.service.open(self.table_id)
-
-    async def change(
-        self, action: Callable[..., object], counts_as: Activity = "moves", **arguments: object
-    ) -> Table:
-        if not self.token:
-            raise NotSeated
-        self.site.limits.spend(counts_as, self.token)
-        return await self.service.change(
-            self.table_id, partial(action, token=self.token, **arguments)
-        )
-
-    def viewer(self, table: Table) -> Viewer:
-        return viewer_of(table, self.token, self.uncovered)
-
-    def regions(self, table: Table, entries: Sequence[Entry] = ()) -> Regions:
-        invitation = self.site.link(self.request, self.path)
-        return Regions(self.site.root, table, self.viewer(table), latest_move(entries), invitation)
 
     def back(self) -> Response:
         return redirect(
@@ -73,34 +45,43 @@ class AtTable:
     ) -> Response:
         """The page. `typed` goes back into its form, and `words` is shown if it finds no place."""
         table = await self.open()
-        record, entries = table.record, await self.service.log(table, table.record.seq - PAGE)
-        regions = self.regions(table, entries)
-        viewer = regions.viewer
+        state, viewer = outbound.common_state(table), self.viewer(table)
+        entries = await self.service.log(table, state.seq - PAGE)
+        chats = await self.service.chat(table, table.record.chats - PAGE)
         uncovered = viewer.seat if viewer.secretive else None
-        regions.typed = typed or {}
-        regions.seen = f"?seen={record.seq}" + ("" if uncovered is None else f"&as={uncovered}")
-        if record.status == "lobby":
-            regions.outlooks = await outlooks(table)
-        html = {name: Markup(regions.render(name)) for name in regions.stamps()}
-        html["log"] = Markup(regions.log(entries))
-        html["chat"] = Markup(regions.chat(await self.service.chat(table, record.chats - PAGE)))
+        seen = f"?seen={state.seq}" + ("" if uncovered is None else f"&as={uncovered}")
+        frame = self.frame(table)._replace(seen=seen, typed=typed or {})
+
+        odds, latest = (
+            await outlooks(table) if state.status == "lobby" else {},
+            latest_move(entries),
+        )
+        parts = regions.regions(table, state, viewer, latest, odds)
+        parts["scene"] = regions.scene(table, state, latest)
+        html = {name: Markup(region.html(frame)) for name, region in parts.items()}
+        html["log"] = Markup(regions.log(frame, table, viewer, entries))
+        html["chat"] = Markup(regions.chat(frame, table, chats))
 
         token = self.token if viewer.held else None
+        placed = _text_fields(table, viewer)
         context = {
-            "table": table,
+            "state": state,
+            "chats": table.record.chats,
+            "now": table.now,
             "viewer": viewer,
-            "here": regions.here,
-            "seen": regions.seen,
+            "private": outbound.private(table, min(viewer.held, default=None)),
+            "here": frame.here,
+            "seen": seen,
             "html": html,
-            "mine": regions.mine,
+            "mine": table.to_move(viewer.held),
             "uncovered": uncovered,
-            "edition": edition(table),
+            "edition": outbound.edition(table),
             "since": _since(table, viewer, entries),
-            "new_here": not any(record.places[seat].last_seq for seat in viewer.held),
+            "new_here": not any(table.record.places[seat].last_seq for seat in viewer.held),
             "seat_link": token and self.site.seat_link(self.request, table.id, token),
             "alert_hosts": self.service.alerts.hosts,
-            "typed": regions.typed,
-            "orphans": {n: t for n, t in (words or {}).items() if n not in regions.text_fields},
+            "typed": frame.typed,
+            "orphans": {name: text for name, text in (words or {}).items() if name not in placed},
             "problem": problem,
             "advice": advice,
         }
@@ -123,10 +104,16 @@ async def seat_link(request: Request) -> Response:
     return take_to_seat(request, table, token)
 
 
-def take_to_seat(request: Request, table: Table, token: str) -> Response:
+def take_to_seat(request: Request, table: Table, token: str | None) -> Response:
+    assert token
     response = redirect(request, f"/t/{table.id}")
     remember_seat(request, response, table.id, token)
     return response
+
+
+def _text_fields(table: Table, viewer: Viewer) -> set[str]:
+    offers = outbound.state(table, viewer.seat).offers
+    return {field.name for offer in offers for field in offer.fields if isinstance(field, Text)}
 
 
 def _since(table: Table, viewer: Viewer, entries: Sequence[Entry]) -> list[Line]:

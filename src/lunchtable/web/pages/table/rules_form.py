@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from lunchtable.engine import BadInput, Choice, Field, GameSpec, Number, Options, Text
+from lunchtable.engine import BadInput, Choice, Field, GameSpec, Number, Text
 from lunchtable.kit.english import duration
+from lunchtable.kit.memo import Memo
 from lunchtable.tables.snapshot import Settings
 from lunchtable.tables.table import Table
-from lunchtable.web.pages.memo import Memo
 
 Outlooks = Mapping[tuple[str, str], str]
 """What each value of each house rule does to the odds."""
@@ -52,21 +52,22 @@ class RulesForm(NamedTuple):
 
 def rules_form(
     spec: GameSpec,
-    options: Options,
+    options: Mapping[str, Any],
+    own_uploads: list[str],
     settings: Settings,
     outlooks: Outlooks,
     typed: Mapping[str, str],
 ) -> RulesForm:
     questions = [Question(f, typed.get(f.name, str(f.default))) for f in _settings(settings)]
-    standard = spec.options()
-    own = [name for name in spec.uploads if getattr(options, name) != getattr(standard, name)]
-    return RulesForm(house_rules(spec, options, typed), questions, own, outlooks)
+    return RulesForm(house_rules(spec, options, typed), questions, own_uploads, outlooks)
 
 
-def house_rules(spec: GameSpec, options: Options, typed: Mapping[str, str]) -> list[Question]:
+def house_rules(
+    spec: GameSpec, options: Mapping[str, Any], typed: Mapping[str, str]
+) -> list[Question]:
     questions = []
     for rule in spec.house_rules:
-        value, name = getattr(options, rule.name), f"rule-{rule.name}"
+        value, name = options[rule.name], f"rule-{rule.name}"
         field = msgspec.structs.replace(rule, name=name)
         questions.append(Question(field, typed.get(name, str(value)), value != rule.default))
     return questions
@@ -115,7 +116,7 @@ async def outlooks(table: Table) -> Outlooks:
         found = odds.outlook(table.options, players) if odds else ()
         return {(f"rule-{each.rule}", str(each.value)): each.text for each in found}
 
-    key = (spec, players, hashlib.sha256(record.state).digest())
+    key = (spec, players, hashlib.sha256(record.state).digest(), *record.uploads.values())
     return await asyncio.to_thread(_OUTLOOKS.get, key, work_out)
 
 

@@ -36,11 +36,6 @@ def viewer_of(table: Table, token: str | None, uncovered: Seat | None = None) ->
         return Viewer(held, held[0] if held else None, False)
     if not (table.spec.hidden_hands and table.record.status == "playing"):
         return Viewer(held, table.viewer(token), False)
-    wanted = to_move(table, held)
+    wanted = table.to_move(held)
     stays = uncovered in held and (uncovered in wanted or not wanted)
     return Viewer(held, uncovered if stays else None, True)
-
-
-def to_move(table: Table, held: tuple[Seat, ...]) -> list[Seat]:
-    places = table.record.places
-    return [seat for seat in table.waiting() if seat in held and not places[seat].bot]

@@ -1,0 +1,55 @@
+"""A game's board for one viewer, with the forms that it did not place and whatever lies over it."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
+from typing import Any
+
+from msgspec import to_builtins
+
+from lunchtable.engine import Move, Names, Seat
+from lunchtable.tables.outbound import DiceWanted
+from lunchtable.web.pages.table.frame import Frame
+from lunchtable.web.pages.table.offer_forms import FormContext, Offers
+from lunchtable.web.pages.table.viewer import Viewer
+
+
+def draw_board(
+    frame: Frame,
+    board: dict[str, Any],
+    moves: Sequence[Move],
+    typing: DiceWanted | None,
+    viewer: Viewer,
+    mine: Sequence[Seat],
+    timed: bool,
+) -> str:
+    """`board` is what `docs/boards.md` promises to a game's template."""
+    view, seat, names = board["view"], board["seat"], board["names"]
+    context = FormContext(
+        f"{frame.here}/move{frame.seen}",
+        seat,
+        view,
+        names,
+        frame.spec.narrator is not None,
+        partial(preview, frame, view=view, seat=seat, names=names, today=board["today"]),
+        frame.typed,
+    )
+    offers = Offers(() if typing else moves, context)
+    html = frame.own("board", offers=offers, **board)
+    if html is None:
+        html = frame.site("plain-board", view=to_builtins(view))
+    if offers.left:
+        forms = "".join([form.__html__() for form in offers.left])
+        html += f'<div id="tray" class="tray">{forms}</div>'
+    if typing:
+        form = Offers(moves, context).one()
+        html = frame.site("real-dice", form=form, typing=typing, **board) + html
+    if viewer.covered:
+        html = frame.site("cover", viewer=viewer, mine=mine, optional=timed, names=names) + html
+    return html
+
+
+def preview(
+    frame: Frame, move: Move, view: object, seat: Seat | None, names: Names, today: date
+) -> str:
+    return frame.own("preview", move=move, view=view, seat=seat, names=names, today=today) or ""

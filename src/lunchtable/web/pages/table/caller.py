@@ -1,0 +1,27 @@
+"""A browser at one table: its seat is in a cookie, and whose hand is uncovered in the address."""
+
+from typing import Any
+
+from starlette.requests import HTTPConnection
+
+from lunchtable.engine import Seat
+from lunchtable.tables.table import Table
+from lunchtable.web.caller import Caller
+from lunchtable.web.pages.cookies import token_of
+from lunchtable.web.pages.form_data import number
+from lunchtable.web.pages.table.frame import Frame
+from lunchtable.web.pages.table.viewer import Viewer, viewer_of
+
+
+class Browser(Caller):
+    def __init__(self, connection: HTTPConnection[Any]) -> None:
+        super().__init__(connection, token_of(connection))
+        self.path = f"/t/{self.table_id}"
+        self.uncovered: Seat | None = number(connection.query_params.get("as"))
+
+    def viewer(self, table: Table) -> Viewer:
+        return viewer_of(table, self.token, self.uncovered)
+
+    def frame(self, table: Table) -> Frame:
+        invitation = self.site.link(self.connection, self.path)
+        return Frame(self.site.root, table.spec, table.id, invitation)
