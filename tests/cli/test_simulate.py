@@ -110,3 +110,9 @@ def test_bad_input_is_refused_before_any_game(lunchtable, arguments, words):
     ran = lunchtable("simulate", *arguments, "--games", 10**9)
     assert (ran.code, ran.out) == (2, "")
     assert words in ran.err
+
+
+def test_a_deck_in_a_guessed_encoding_is_played_with_a_warning(lunchtable):
+    deck = "name,kind,copies\nPokémon à gogo,collectible,20\n".encode("cp1252")
+    ran = lunchtable("simulate", "nerds-unite", *QUICK, "--deck", "-", stdin=deck)
+    assert (ran.code, ran.err.count("not Unicode")) == (0, 1)

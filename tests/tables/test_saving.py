@@ -5,6 +5,7 @@ import pytest
 
 from lunchtable.engine.registry import find_game
 from lunchtable.tables.errors import NoSuchTable, Unreadable
+from lunchtable.tables.snapshot import SCHEMA, UPGRADES
 from tests.support.club import ADA
 
 
@@ -26,11 +27,11 @@ def renaming(old, new):
 def test_an_older_table_is_upgraded_step_by_step_and_saved_anew(club, monkeypatch):
     sitting = club.sit("calvinball")
     rewrite(club, sitting, renaming("places", "chairs"))
-    steps = (renaming("chairs", "stools"), renaming("stools", "places"))
+    steps = (*UPGRADES, renaming("chairs", "stools"), renaming("stools", "places"))
     monkeypatch.setattr("lunchtable.tables.table.UPGRADES", steps)
-    monkeypatch.setattr("lunchtable.tables.table.SCHEMA", 3)
+    monkeypatch.setattr("lunchtable.tables.table.SCHEMA", SCHEMA + 2)
     sitting.send(ADA, {"type": "open"})
-    assert (sitting.row.schema, sitting.table.names) == (3, ["Ada", "Ben"])
+    assert (sitting.row.schema, sitting.table.names) == (SCHEMA + 2, ["Ada", "Ben"])
 
 
 def test_an_older_game_is_upgraded_and_saved_anew(club, monkeypatch):

@@ -6,6 +6,7 @@ import typer
 
 from lunchtable.engine.errors import BadInput
 from lunchtable.kit.console import house_rules
+from lunchtable.kit.text import printable
 
 if TYPE_CHECKING:
     from lunchtable.engine import GameSpec
@@ -18,8 +19,12 @@ DeckFile = Annotated[
 
 def given_rules(spec: "GameSpec", flags: list[str] | None, deck: str | None) -> dict[str, Any]:
     """`--option` flags and `--deck`, which is short for `--option deck=FILE`."""
-    if deck is None:
-        return house_rules(flags, spec.uploads)
-    if "deck" not in spec.uploads:
-        raise BadInput(f"{spec.title} is not played with a deck.")
-    return house_rules([*(flags or ()), f"deck={deck}"], spec.uploads)
+    if deck is not None:
+        if "deck" not in spec.uploads:
+            raise BadInput(f"{spec.title} is not played with a deck.")
+        flags = [*(flags or ()), f"deck={deck}"]
+    given = house_rules(flags, spec.uploads)
+    for name in spec.uploads.keys() & given.keys():
+        for note in spec.uploads[name].notes(given[name]):
+            typer.echo(printable(note), err=True)
+    return given

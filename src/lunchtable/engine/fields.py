@@ -7,7 +7,7 @@ A field is declared as an annotation, and forms, menus and API offers are derive
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import Any, get_type_hints
 
@@ -99,6 +99,8 @@ class Upload(Struct, frozen=True, kw_only=True):
     suffixes: tuple[str, ...]
     read: Callable[[bytes], Any]
     """Raises `BadInput`."""
+    notes: Callable[[bytes], Sequence[str]] = lambda file: ()
+    """How a file may have been misread, for whoever chose it. It raises nothing."""
     check: Callable[[Any], None] | None = None
     """Raises `BadInput`. It sees each value on its way in, as JSON too, but none that is saved."""
     describe: Callable[[Any], str] | None = None

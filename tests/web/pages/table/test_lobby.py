@@ -70,6 +70,12 @@ def test_a_deck_is_uploaded_kept_and_put_back(server):
     assert "Your file is in use" not in ada.submit("house-rules", {"reset-deck": "on"}).text
 
 
+def test_a_deck_in_a_guessed_encoding_is_kept_with_a_warning(server):
+    own = "name,kind,copies\nPokémon à gogo,collectible,20\n".encode("cp1252")
+    answer = host(server, "nerds-unite").submit("house-rules", {}, {"rule-deck": own})
+    assert "Your file is in use. This file is not Unicode" in answer.text
+
+
 def test_an_invitation_seats_a_browser_once(server):
     ada, ben = host(server, "nerdball"), Reader(server)
     assert "You are invited" in ben.get(ada.table).text

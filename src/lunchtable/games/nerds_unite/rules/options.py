@@ -16,7 +16,7 @@ def _builtin_deck() -> Deck:
 
 
 def _read_deck(file: bytes) -> Deck:
-    from lunchtable.games.nerds_unite.decks import read_deck
+    from lunchtable.games.nerds_unite.decks.files.reading import read_deck
 
     return read_deck(file)
 
@@ -25,6 +25,12 @@ def _describe_deck(deck: Deck) -> str:
     if deck == _builtin_deck():
         return f"Our deck, {deck.total:,} cards"
     return f"Your own deck, {deck.total:,} cards, beginning with “{deck.cards[0].name}”"
+
+
+def _notes_on(file: bytes) -> tuple[str, ...]:
+    from lunchtable.games.nerds_unite.decks.files.reading import notes_on
+
+    return notes_on(file)
 
 
 class HouseRules(Options, frozen=True):
@@ -98,5 +104,7 @@ class HouseRules(Options, frozen=True):
             read=_read_deck,
             check=Deck.check,
             describe=_describe_deck,
+            notes=_notes_on,
+            stored_once=True,
         ),
     ] = field(default_factory=_builtin_deck)

@@ -20,7 +20,7 @@ from lunchtable.web.pages.form_data import (
 )
 from lunchtable.web.pages.rendering import page, redirect
 from lunchtable.web.pages.table.page import AtTable, take_to_seat
-from lunchtable.web.pages.table.rules_form import read_rules, read_settings
+from lunchtable.web.pages.table.rules_form import read_rules, read_settings, upload_notes
 from lunchtable.web.refusals import refusal
 
 Action = Callable[[AtTable, Posted], Awaitable[object]]
@@ -100,6 +100,9 @@ async def rules(at: AtTable, sent: Posted) -> None:
         options = await asyncio.to_thread(read_rules, table.spec, sent.form, sent.files)
         settings = read_settings(sent.form, table.record.settings)
         await at.change(lobby.configure, options=options, settings=settings)
+        if notes := await asyncio.to_thread(upload_notes, table.spec, sent.files):
+            # The file is kept, but the game does not start before the host has read this.
+            raise BadInput(" ".join(["Your file is in use.", *notes]))
     if "start" in sent.form:
         await at.change(play.start, entropy=entropy_in(sent.form))
 

@@ -89,6 +89,12 @@ def read_rules(
     return given
 
 
+def upload_notes(spec: GameSpec, files: Mapping[str, bytes]) -> list[str]:
+    """How the form's files may have been misread. It blocks."""
+    sent = {name: files[f"rule-{name}"] for name in spec.uploads if f"rule-{name}" in files}
+    return [note for name, file in sent.items() for note in spec.uploads[name].notes(file)]
+
+
 def read_settings(form: Mapping[str, str], before: Settings) -> Settings:
     given = msgspec.to_builtins(before)
     given.update({name: form[name].strip() for name in given if form.get(name, "").strip()})
