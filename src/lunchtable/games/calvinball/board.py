@@ -10,11 +10,11 @@ from functools import cache, partial
 from markupsafe import Markup
 from msgspec import structs
 
-from lunchtable.games.calvinball.rules.dice import Rolls
-from lunchtable.games.calvinball.rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL, line_name
-from lunchtable.games.calvinball.rules.play import Play, Run
-from lunchtable.games.calvinball.wording import captions, qs, steps
-from lunchtable.games.calvinball.wording.captions import Die, pending
+from .rules.dice import Rolls
+from .rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL, line_name
+from .rules.play import Play, Run
+from .wording import captions, qs, steps
+from .wording.captions import Die, pending
 
 __all__ = [
     "captions",

@@ -5,10 +5,11 @@ from random import Random
 from typing import get_args
 
 from lunchtable.engine import Move, Names
-from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.rules.dice import ACTIONS, BAG_FLAG
-from lunchtable.games.calvinball.rules.field import Side
-from lunchtable.games.calvinball.rules.moves import (
+
+from . import wording
+from .rules.dice import ACTIONS, BAG_FLAG
+from .rules.field import Side
+from .rules.moves import (
     BadmintonReturn,
     GiveCorollary,
     Invent,
@@ -17,9 +18,9 @@ from lunchtable.games.calvinball.rules.moves import (
     SwapAction,
     other_actions,
 )
-from lunchtable.games.calvinball.rules.play import MONTH_KINDS, Run, Scale
-from lunchtable.games.calvinball.rules.state import Position
-from lunchtable.games.calvinball.rules.view import View
+from .rules.play import MONTH_KINDS, Run, Scale
+from .rules.state import Position
+from .rules.view import View
 
 
 def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:

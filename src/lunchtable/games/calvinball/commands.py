@@ -6,15 +6,16 @@ from typing import Annotated
 import typer
 
 from lunchtable.engine import BadInput
-from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.odds import hobbes_wins_game, match_odds
-from lunchtable.games.calvinball.rules import play
-from lunchtable.games.calvinball.rules.dice import HEADS, TAILS, Rolls
-from lunchtable.games.calvinball.rules.field import CENTRE, diagram, line_name, read_line
-from lunchtable.games.calvinball.rules.options import HouseRules as Rules
-from lunchtable.games.calvinball.rules.state import Position
-from lunchtable.games.calvinball.spec import SPEC
 from lunchtable.kit.console import HouseRules, JsonFlag, house_rules, print_json
+
+from . import wording
+from .odds import hobbes_wins_game, match_odds
+from .rules import play
+from .rules.dice import HEADS, TAILS, Rolls
+from .rules.field import CENTRE, diagram, line_name, read_line
+from .rules.options import HouseRules as Rules
+from .rules.state import Position
+from .spec import SPEC
 
 Line = Annotated[
     str, typer.Option(metavar="LINE", help='Where the ball is: "Oogy 20", 30 or "Boogy 26".')

@@ -7,12 +7,13 @@ from math import exp, lgamma, log
 
 from msgspec import Struct
 
-from lunchtable.games.calvinball.rules.dice import COROLLARY, every_roll
-from lunchtable.games.calvinball.rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL
-from lunchtable.games.calvinball.rules.options import HouseRules
-from lunchtable.games.calvinball.rules.play import MONTH_KINDS, Run, resolve
 from lunchtable.kit.english import percent
 from lunchtable.kit.figures import Outlook
+
+from .rules.dice import COROLLARY, every_roll
+from .rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL
+from .rules.options import HouseRules
+from .rules.play import MONTH_KINDS, Run, resolve
 
 LINES = range(OOGY_GOAL + 1, BOOGY_GOAL)
 

@@ -1,7 +1,8 @@
 """Pages for playing Calvinball on some other forum. None of them needs a table."""
 
-from lunchtable.games.calvinball.forum import audit_page, post_pages
 from lunchtable.kit.pages import Page
+
+from .forum import audit_page, post_pages
 
 PAGES = (
     Page("reply", post_pages.reply, "Reply to a forum post"),

@@ -1,10 +1,11 @@
 """How Calvinball Redux introduces itself to lunchtable."""
 
 from lunchtable.engine import GameSpec
-from lunchtable.games.calvinball import bot, wording  # noqa: F401 (registers the words)
-from lunchtable.games.calvinball.narrator import writing
-from lunchtable.games.calvinball.rules.game import Calvinball
-from lunchtable.games.calvinball.rules.options import HouseRules
+
+from . import bot, wording  # noqa: F401 (registers the words)
+from .narrator import writing
+from .rules.game import Calvinball
+from .rules.options import HouseRules
 
 SPEC = GameSpec(
     name="calvinball",

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from lunchtable.engine import Event
-from lunchtable.games.calvinball.rules.dice import ACTIONS, RULES
-from lunchtable.games.calvinball.rules.events import Played
-from lunchtable.games.calvinball.rules.game import Calvinball
-from lunchtable.games.calvinball.wording.log import action_name
 from lunchtable.kit.figures import Average, Breakdown, Share
+
+from .rules.dice import ACTIONS, RULES
+from .rules.events import Played
+from .rules.game import Calvinball
+from .wording.log import action_name
 
 _ACTION_NAMES = (*ACTIONS.values(), "Badminton Return", "Invented action")
 

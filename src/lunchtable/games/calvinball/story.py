@@ -6,13 +6,14 @@ from collections.abc import Iterator, Sequence
 import msgspec
 
 from lunchtable.engine import Names
-from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.rules import events
-from lunchtable.games.calvinball.rules.field import diagram
-from lunchtable.games.calvinball.rules.state import Position
-from lunchtable.games.calvinball.rules.view import View
 from lunchtable.kit.log import Line
 from lunchtable.kit.story import Block, Diagram, Facts, Heading, Paragraph, Quote
+
+from . import wording
+from .rules import events
+from .rules.field import diagram
+from .rules.state import Position
+from .rules.view import View
 
 
 def tell(view: View, names: Names, log: Sequence[Line]) -> Iterator[Block]:

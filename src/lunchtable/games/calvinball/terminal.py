@@ -6,10 +6,11 @@ from rich.table import Table
 from rich.text import Text
 
 from lunchtable.engine import Names, Seat
-from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.rules.field import diagram, line_name
-from lunchtable.games.calvinball.rules.view import View
-from lunchtable.games.calvinball.wording.captions import pending
+
+from . import wording
+from .rules.field import diagram, line_name
+from .rules.view import View
+from .wording.captions import pending
 
 
 def board(view: View, seat: Seat | None, names: Names) -> RenderableType:

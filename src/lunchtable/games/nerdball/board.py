@@ -1,8 +1,8 @@
 """What the web board says about the throw in play."""
 
-from lunchtable.games.nerdball.rules.state import SHEET_HEADINGS, Flashback, Landed
-from lunchtable.games.nerdball.rules.view import View
-from lunchtable.games.nerdball.wording.captions import (
+from .rules.state import SHEET_HEADINGS, Flashback, Landed
+from .rules.view import View
+from .wording.captions import (
     OUTCOME_NAMES,
     REROLLED,
     announcement,

@@ -14,9 +14,9 @@ def odds(
     as_json: JsonFlag = False,
 ) -> None:
     """Each side's exact chance at Nerdball, with the largest nerd die and no rerolls."""
-    from lunchtable.games.nerdball.odds import game_odds
-    from lunchtable.games.nerdball.rules import options
-    from lunchtable.games.nerdball.spec import SPEC
+    from .odds import game_odds
+    from .rules import options
+    from .spec import SPEC
 
     SPEC.check_players(players)
     rules = SPEC.read_options(house_rules(option))

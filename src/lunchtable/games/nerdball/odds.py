@@ -9,17 +9,11 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
-from lunchtable.games.nerdball.rules.dice import (
-    DICE_RULES,
-    DiceRule,
-    bully_returns,
-    faces,
-    full_bowl,
-    full_box,
-)
-from lunchtable.games.nerdball.rules.options import HouseRules
 from lunchtable.kit.english import percent
 from lunchtable.kit.figures import Outlook
+
+from .rules.dice import DICE_RULES, DiceRule, bully_returns, faces, full_bowl, full_box
+from .rules.options import HouseRules
 
 
 class Odds(NamedTuple):

@@ -1,10 +1,11 @@
 """What lunchtable needs to know about Nerdball."""
 
 from lunchtable.engine import GameSpec
-from lunchtable.games.nerdball import bot, wording  # noqa: F401 (it registers the words)
-from lunchtable.games.nerdball.narrator.writing import narrate
-from lunchtable.games.nerdball.rules.game import Nerdball
-from lunchtable.games.nerdball.rules.options import HouseRules
+
+from . import bot, wording  # noqa: F401 (it registers the words)
+from .narrator.writing import narrate
+from .rules.game import Nerdball
+from .rules.options import HouseRules
 
 SPEC = GameSpec(
     name="nerdball",

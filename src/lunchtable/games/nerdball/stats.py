@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from lunchtable.engine import Event
-from lunchtable.games.nerdball.rules.events import Remembered, Rerolled, Settled
-from lunchtable.games.nerdball.rules.game import Nerdball
-from lunchtable.games.nerdball.wording.captions import OUTCOME_NAMES
 from lunchtable.kit.figures import Average, Breakdown, Share
+
+from .rules.events import Remembered, Rerolled, Settled
+from .rules.game import Nerdball
+from .wording.captions import OUTCOME_NAMES
 
 TALLIES = (
     "Good flashbacks",

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import asdict
 
 from lunchtable.engine import Names, Seat
-from lunchtable.games.nerdball.rules.state import SHEET_HEADINGS, Flashback
-from lunchtable.games.nerdball.rules.view import View
-from lunchtable.games.nerdball.wording.captions import cast_of, casualty_name, words_of
 from lunchtable.kit.log import Line
 from lunchtable.kit.story import Block, Facts, Heading, Paragraph, Quote
+
+from .rules.state import SHEET_HEADINGS, Flashback
+from .rules.view import View
+from .wording.captions import cast_of, casualty_name, words_of
 
 
 def tell(view: View, names: Names, log: Sequence[Line]) -> Iterator[Block]:

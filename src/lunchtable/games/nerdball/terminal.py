@@ -8,17 +8,12 @@ from rich.panel import Panel
 from rich.text import Text
 
 from lunchtable.engine import Names, Seat
-from lunchtable.games.nerdball.rules.state import Picking, Tied
-from lunchtable.games.nerdball.rules.view import View
-from lunchtable.games.nerdball.wording.captions import (
-    OUTCOME_NAMES,
-    cast_of,
-    casualty_name,
-    gist,
-    showing,
-)
 from lunchtable.kit.english import percent
 from lunchtable.kit.text import printable
+
+from .rules.state import Picking, Tied
+from .rules.view import View
+from .wording.captions import OUTCOME_NAMES, cast_of, casualty_name, gist, showing
 
 
 def board(view: View, seat: Seat | None, names: Names) -> RenderableType:

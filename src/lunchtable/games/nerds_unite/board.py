@@ -4,21 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 
 from lunchtable.engine import Names
-from lunchtable.games.nerds_unite.rules.arithmetic import VICTORIES
-from lunchtable.games.nerds_unite.rules.cards import Face
-from lunchtable.games.nerds_unite.rules.events import Fought
-from lunchtable.games.nerds_unite.wording.captions import (
-    breakdown,
-    calendar,
-    figure,
-    rule,
-    standings,
-    turns_owed,
-    why_not,
-)
-from lunchtable.games.nerds_unite.wording.prompts import question
 from lunchtable.kit.english import counted
 from lunchtable.kit.log import Line
+
+from .rules.arithmetic import VICTORIES
+from .rules.cards import Face
+from .rules.events import Fought
+from .wording.captions import breakdown, calendar, figure, rule, standings, turns_owed, why_not
+from .wording.prompts import question
 
 __all__ = [
     "breakdown",

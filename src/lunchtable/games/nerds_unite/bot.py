@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from random import Random
 
 from lunchtable.engine import Move, Names, Seat
-from lunchtable.games.nerds_unite.rules.arithmetic import bounty
-from lunchtable.games.nerds_unite.rules.cards import Face
-from lunchtable.games.nerds_unite.rules.effects import Part
-from lunchtable.games.nerds_unite.rules.moves import Aim, Answer, Discard, GiveUp, Play, Roll, Unite
-from lunchtable.games.nerds_unite.rules.view import View
 from lunchtable.kit.english import counted, ended
+
+from .rules.arithmetic import bounty
+from .rules.cards import Face
+from .rules.effects import Part
+from .rules.moves import Aim, Answer, Discard, GiveUp, Play, Roll, Unite
+from .rules.view import View
 
 # Rough prices, in points.
 A_TURN = 0.4

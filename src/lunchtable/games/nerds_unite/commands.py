@@ -9,14 +9,6 @@ import typer
 from msgspec.structs import asdict
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.decks import check_deck
-from lunchtable.games.nerds_unite.decks.builtin import builtin_deck
-from lunchtable.games.nerds_unite.decks.files.report import Report
-from lunchtable.games.nerds_unite.decks.files.sheets import MAX_BYTES
-from lunchtable.games.nerds_unite.decks.files.writing import Format, write_csv, write_xlsx
-from lunchtable.games.nerds_unite.decks.printing.pdf import Paper, print_deck
-from lunchtable.games.nerds_unite.odds import attempt_odds
-from lunchtable.games.nerds_unite.rules.cards import Deck
 from lunchtable.kit.console import (
     HouseRules,
     JsonFlag,
@@ -26,6 +18,15 @@ from lunchtable.kit.console import (
     write_file,
 )
 from lunchtable.kit.text import printable
+
+from .decks import check_deck
+from .decks.builtin import builtin_deck
+from .decks.files.report import Report
+from .decks.files.sheets import MAX_BYTES
+from .decks.files.writing import Format, write_csv, write_xlsx
+from .decks.printing.pdf import Paper, print_deck
+from .odds import attempt_odds
+from .rules.cards import Deck
 
 _FILE_HELP = "A CSV, TSV, xlsx or ods file, or - for standard input."
 OptionalDeck = Annotated[
@@ -100,7 +101,7 @@ def battle(
     json: JsonFlag = False,
 ) -> None:
     """The exact odds of one roll in a Nerds Unite! battle."""
-    from lunchtable.games.nerds_unite.spec import SPEC  # brings all the rules with it
+    from .spec import SPEC  # brings all the rules with it
 
     rules = SPEC.read_options(house_rules(option, SPEC.uploads))
     chances = attempt_odds(dice, hp, bonus, equal_wins=asdict(rules)["equal_total"] == "wins")

@@ -3,10 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from lunchtable.games.nerds_unite.rules.arithmetic import D20
-from lunchtable.games.nerds_unite.rules.chances import attempt_odds, plain_totals
-from lunchtable.games.nerds_unite.rules.options import HouseRules
 from lunchtable.kit.figures import Outlook
+
+from .rules.arithmetic import D20
+from .rules.chances import attempt_odds, plain_totals
+from .rules.options import HouseRules
 
 _TYPICAL_DICE = 3
 

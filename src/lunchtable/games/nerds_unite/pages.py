@@ -1,8 +1,9 @@
 """The pages of Nerds Unite! that need no table."""
 
-from lunchtable.games.nerds_unite.decks.page import deck_page
-from lunchtable.games.nerds_unite.tracker.page import tracker_page
 from lunchtable.kit.pages import Page
+
+from .decks.page import deck_page
+from .tracker.page import tracker_page
 
 PAGES = (
     Page("deck", deck_page, "Check or print a deck"),

@@ -1,10 +1,11 @@
 """What lunchtable needs to know about Nerds Unite!."""
 
 from lunchtable.engine import GameSpec
-from lunchtable.games.nerds_unite import bot, wording  # noqa: F401 (it registers the words)
-from lunchtable.games.nerds_unite.rules.cards import MAX_PLAYERS
-from lunchtable.games.nerds_unite.rules.game import UNITE_IF_I_CAN, NerdsUnite
-from lunchtable.games.nerds_unite.rules.options import HouseRules
+
+from . import bot, wording  # noqa: F401 (it registers the words)
+from .rules.cards import MAX_PLAYERS
+from .rules.game import UNITE_IF_I_CAN, NerdsUnite
+from .rules.options import HouseRules
 
 SPEC = GameSpec(
     name="nerds-unite",

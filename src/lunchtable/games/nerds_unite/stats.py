@@ -7,8 +7,10 @@ from typing import Any
 from msgspec import structs
 
 from lunchtable.engine import Event, Seat
-from lunchtable.games.nerds_unite.rules.cards import MONSTERS
-from lunchtable.games.nerds_unite.rules.events import (
+from lunchtable.kit.figures import Average, Breakdown, Share
+
+from .rules.cards import MONSTERS
+from .rules.events import (
     BattleEnded,
     Cured,
     Dealt,
@@ -19,8 +21,7 @@ from lunchtable.games.nerds_unite.rules.events import (
     PhobiaGiven,
     Played,
 )
-from lunchtable.games.nerds_unite.rules.game import NerdsUnite
-from lunchtable.kit.figures import Average, Breakdown, Share
+from .rules.game import NerdsUnite
 
 SOURCES = {
     "collectibles": "Collectibles",

@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from lunchtable.engine import Names, Seat
-from lunchtable.games.nerds_unite import wording
-from lunchtable.games.nerds_unite.rules.view import View
 from lunchtable.kit.english import counted, listed
 from lunchtable.kit.log import Line
 from lunchtable.kit.story import Block, Facts, Heading, Paragraph, Quote
+
+from . import wording
+from .rules.view import View
 
 BOOKKEEPING = {
     *("notice", "secret", "dealt", "drew", "discarded", "card-moved", "nothing-to-lose"),

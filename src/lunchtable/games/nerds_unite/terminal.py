@@ -10,11 +10,12 @@ from rich.table import Table
 from rich.text import Text
 
 from lunchtable.engine import Names, Seat
-from lunchtable.games.nerds_unite import wording
-from lunchtable.games.nerds_unite.rules.cards import Face, Kind
-from lunchtable.games.nerds_unite.rules.view import Fight, View
 from lunchtable.kit.english import counted
 from lunchtable.kit.text import printable
+
+from . import wording
+from .rules.cards import Face, Kind
+from .rules.view import Fight, View
 
 COLOURS: dict[Kind, str] = {
     "collectible": "green",

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.rules.dice import BAG_FLAG, COROLLARY, POEM
-from lunchtable.games.calvinball.rules.field import line_name
-from lunchtable.games.calvinball.rules.moves import posts_for
-from lunchtable.games.calvinball.rules.options import HouseRules
-from lunchtable.games.calvinball.rules.play import Play
-from lunchtable.games.calvinball.rules.state import Position
+from .. import wording
+from ..rules.dice import BAG_FLAG, COROLLARY, POEM
+from ..rules.field import line_name
+from ..rules.moves import posts_for
+from ..rules.options import HouseRules
+from ..rules.play import Play
+from ..rules.state import Position
 
 _CHOICES = {
     (POEM, True): "with the poem",

@@ -4,12 +4,12 @@ from itertools import pairwise
 
 from msgspec import Struct
 
-from lunchtable.games.calvinball.forum import months
-from lunchtable.games.calvinball.forum.reading.post import Kind
-from lunchtable.games.calvinball.forum.reading.thread import Thread
-from lunchtable.games.calvinball.forum.referee import Checked, Referee
-from lunchtable.games.calvinball.rules.options import HouseRules
-from lunchtable.games.calvinball.rules.play import MONTH_KINDS
+from ..rules.options import HouseRules
+from ..rules.play import MONTH_KINDS
+from . import months
+from .reading.post import Kind
+from .reading.thread import Thread
+from .referee import Checked, Referee
 
 
 class Finding(Struct, frozen=True):

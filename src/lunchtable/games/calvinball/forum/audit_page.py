@@ -5,15 +5,16 @@ from typing import Any
 from msgspec import to_builtins
 
 from lunchtable.engine import BadInput
-from lunchtable.games.calvinball.forum import forms
-from lunchtable.games.calvinball.forum.audit import audit_thread
-from lunchtable.games.calvinball.forum.reading.scanner import only_prose
-from lunchtable.games.calvinball.forum.reading.thread import Thread, read_thread
-from lunchtable.games.calvinball.forum.reply import MONTH
-from lunchtable.games.calvinball.forum.standing import read_position, read_standing, with_last_run
-from lunchtable.games.calvinball.rules.options import HouseRules
 from lunchtable.kit.pages import OpenTable, Show, Visit
 from lunchtable.kit.text import printable
+
+from ..rules.options import HouseRules
+from . import forms
+from .audit import audit_thread
+from .reading.scanner import only_prose
+from .reading.thread import Thread, read_thread
+from .reply import MONTH
+from .standing import read_position, read_standing, with_last_run
 
 _MOST_POSTS_SHOWN = 300
 _MOST_POSTS_IMPORTED = 100

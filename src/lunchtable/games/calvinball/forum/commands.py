@@ -5,19 +5,20 @@ from typing import Annotated
 import typer
 
 from lunchtable.engine import BadInput
-from lunchtable.games.calvinball.commands import Month, read_month, read_rules
-from lunchtable.games.calvinball.forum.audit import Audit, audit_thread
-from lunchtable.games.calvinball.forum.months import KIND_NAMES
-from lunchtable.games.calvinball.forum.reading.thread import MAX_BYTES, Thread, read_thread
-from lunchtable.games.calvinball.forum.reply import NeedRun, finished, make_reply, opening_draft
-from lunchtable.games.calvinball.forum.standing import Answers, read_position, read_standing
-from lunchtable.games.calvinball.rules.dice import BAG_FLAG, COINS, COROLLARY, POEM, SECRET_BASE
-from lunchtable.games.calvinball.rules.play import Play
-from lunchtable.games.calvinball.rules.state import Position
-from lunchtable.games.calvinball.wording import MONTHS
 from lunchtable.kit.console import HouseRules, JsonFlag, print_json, read_file
 from lunchtable.kit.decoding import decode
 from lunchtable.kit.text import printable
+
+from ..commands import Month, read_month, read_rules
+from ..rules.dice import BAG_FLAG, COINS, COROLLARY, POEM, SECRET_BASE
+from ..rules.play import Play
+from ..rules.state import Position
+from ..wording import MONTHS
+from .audit import Audit, audit_thread
+from .months import KIND_NAMES
+from .reading.thread import MAX_BYTES, Thread, read_thread
+from .reply import NeedRun, finished, make_reply, opening_draft
+from .standing import Answers, read_position, read_standing
 
 File = Annotated[
     str, typer.Argument(metavar="FILE", help="The pasted text, or - for standard input.")

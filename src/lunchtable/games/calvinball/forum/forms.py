@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from lunchtable.engine import BadInput, Field, Text
-from lunchtable.games.calvinball.forum.reading.thread import MAX_BYTES
-from lunchtable.games.calvinball.rules.options import HouseRules
-from lunchtable.games.calvinball.spec import SPEC
 from lunchtable.kit.decoding import Decoded, decode
 from lunchtable.kit.pages import Visit
+
+from ..rules.options import HouseRules
+from ..spec import SPEC
+from .reading.thread import MAX_BYTES
 
 HOUSE_RULES: tuple[Field, ...] = tuple(
     [rule for rule in SPEC.house_rules if rule.name in ("short_corollary", "max_penalty")]

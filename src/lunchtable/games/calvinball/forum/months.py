@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from lunchtable.games.calvinball.rules.play import MONTH_KINDS, favoured_in
+from ..rules.play import MONTH_KINDS, favoured_in
 
 KIND_NAMES = dict(zip(MONTH_KINDS, ("R", "Y", "neither"), strict=True))
 

@@ -5,23 +5,18 @@ from datetime import date, datetime
 from typing import Any
 
 from lunchtable.engine import BadInput, Number
-from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.forum import forms
-from lunchtable.games.calvinball.forum import reply as replies
-from lunchtable.games.calvinball.forum.reading.thread import read_thread
-from lunchtable.games.calvinball.forum.standing import (
-    READ_FIELDS,
-    RUN_FIELDS,
-    Answers,
-    read_position,
-    read_standing,
-)
-from lunchtable.games.calvinball.rules.dice import BAG_FLAG, COROLLARY, POEM, SECRET_BASE
-from lunchtable.games.calvinball.rules.moves import GiveCorollary, PlayOn, Post, Recite
-from lunchtable.games.calvinball.rules.options import HouseRules
-from lunchtable.games.calvinball.rules.state import Position
-from lunchtable.games.calvinball.rules.view import View
 from lunchtable.kit.pages import Show, Visit
+
+from .. import wording
+from ..rules.dice import BAG_FLAG, COROLLARY, POEM, SECRET_BASE
+from ..rules.moves import GiveCorollary, PlayOn, Post, Recite
+from ..rules.options import HouseRules
+from ..rules.state import Position
+from ..rules.view import View
+from . import forms
+from . import reply as replies
+from .reading.thread import read_thread
+from .standing import READ_FIELDS, RUN_FIELDS, Answers, read_position, read_standing
 
 # It stays in the form, so that rewording a post does not roll its dice again.
 _SEED = Number(name="seed", label="Seed", min=0, max=2**60)

@@ -5,22 +5,15 @@ from collections.abc import Sequence
 
 from msgspec import Struct, structs
 
-from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.forum import months
-from lunchtable.games.calvinball.forum.allowed import Way, describe, ways_from
-from lunchtable.games.calvinball.forum.reading.post import Problem, ReadPost
-from lunchtable.games.calvinball.rules.dice import BAG_FLAG, COROLLARY, SECRET_BASE
-from lunchtable.games.calvinball.rules.field import (
-    BOOGY_GOAL,
-    CENTRE,
-    OOGY_GOAL,
-    OTHER_END,
-    End,
-    line_name,
-)
-from lunchtable.games.calvinball.rules.options import HouseRules
-from lunchtable.games.calvinball.rules.play import MONTH_KINDS, Run
-from lunchtable.games.calvinball.rules.state import Position
+from .. import wording
+from ..rules.dice import BAG_FLAG, COROLLARY, SECRET_BASE
+from ..rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL, OTHER_END, End, line_name
+from ..rules.options import HouseRules
+from ..rules.play import MONTH_KINDS, Run
+from ..rules.state import Position
+from . import months
+from .allowed import Way, describe, ways_from
+from .reading.post import Problem, ReadPost
 
 Goals = tuple[int, int]
 

@@ -7,28 +7,21 @@ import msgspec
 from msgspec import Struct, structs
 
 from lunchtable.engine import BadInput, Choice, Field, Number, Text, offers, read_move
-from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.forum.reading.marks import SIDES
-from lunchtable.games.calvinball.forum.standing import Answers, with_last_run
-from lunchtable.games.calvinball.forum.writer import DICE, FORMATS, Draft, write_post
-from lunchtable.games.calvinball.narrator import writing
-from lunchtable.games.calvinball.rules import events
-from lunchtable.games.calvinball.rules.dice import BAG_FLAG, COROLLARY, POEM, RULES, Rolls
-from lunchtable.games.calvinball.rules.field import line_name
-from lunchtable.games.calvinball.rules.moves import (
-    BadmintonReturn,
-    CallRule,
-    GiveCorollary,
-    PlayOn,
-    Post,
-    Recite,
-    posts_for,
-)
-from lunchtable.games.calvinball.rules.options import HouseRules
-from lunchtable.games.calvinball.rules.play import Play
-from lunchtable.games.calvinball.rules.state import Position
-from lunchtable.games.calvinball.rules.view import View
 from lunchtable.kit.log import Line
+
+from .. import wording
+from ..narrator import writing
+from ..rules import events
+from ..rules.dice import BAG_FLAG, COROLLARY, POEM, RULES, Rolls
+from ..rules.field import line_name
+from ..rules.moves import BadmintonReturn, CallRule, GiveCorollary, PlayOn, Post, Recite, posts_for
+from ..rules.options import HouseRules
+from ..rules.play import Play
+from ..rules.state import Position
+from ..rules.view import View
+from .reading.marks import SIDES
+from .standing import Answers, with_last_run
+from .writer import DICE, FORMATS, Draft, write_post
 
 _LONGEST_TEXT = 20_000
 

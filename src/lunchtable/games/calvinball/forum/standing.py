@@ -9,30 +9,16 @@ from collections.abc import Mapping
 from msgspec import Struct, structs
 
 from lunchtable.engine import BadInput, Choice, Field, Number
-from lunchtable.games.calvinball.forum.audit import audit_thread
-from lunchtable.games.calvinball.forum.reading.post import Kind, ReadPost
-from lunchtable.games.calvinball.forum.reading.thread import Thread
-from lunchtable.games.calvinball.forum.referee import Checked
-from lunchtable.games.calvinball.rules.dice import (
-    ACTIONS,
-    BAG_FLAG,
-    COINS,
-    HEADS,
-    RULES,
-    TAILS,
-    Rolls,
-)
-from lunchtable.games.calvinball.rules.field import (
-    BOOGY_GOAL,
-    OOGY_GOAL,
-    OTHER_END,
-    OTHER_SIDE,
-    line_name,
-    read_line,
-)
-from lunchtable.games.calvinball.rules.options import HouseRules
-from lunchtable.games.calvinball.rules.play import Run
-from lunchtable.games.calvinball.rules.state import MOST_GOALS, Position
+
+from ..rules.dice import ACTIONS, BAG_FLAG, COINS, HEADS, RULES, TAILS, Rolls
+from ..rules.field import BOOGY_GOAL, OOGY_GOAL, OTHER_END, OTHER_SIDE, line_name, read_line
+from ..rules.options import HouseRules
+from ..rules.play import Run
+from ..rules.state import MOST_GOALS, Position
+from .audit import audit_thread
+from .reading.post import Kind, ReadPost
+from .reading.thread import Thread
+from .referee import Checked
 
 Answers = Mapping[str, str]
 

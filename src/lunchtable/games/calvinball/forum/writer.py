@@ -7,15 +7,16 @@ from typing import Literal
 from msgspec import Struct, structs
 
 from lunchtable.engine import BadInput
-from lunchtable.games.calvinball import wording
-from lunchtable.games.calvinball.forum.reading.marks import SIDES
-from lunchtable.games.calvinball.forum.reading.scanner import could_mislead
-from lunchtable.games.calvinball.forum.reading.tidy import SHIELD
-from lunchtable.games.calvinball.rules.dice import COINS, Rolls
-from lunchtable.games.calvinball.rules.field import diagram, line_name
-from lunchtable.games.calvinball.rules.state import Position
 from lunchtable.kit.markup import escape_bbcode, escape_markdown
 from lunchtable.kit.text import printable
+
+from .. import wording
+from ..rules.dice import COINS, Rolls
+from ..rules.field import diagram, line_name
+from ..rules.state import Position
+from .reading.marks import SIDES
+from .reading.scanner import could_mislead
+from .reading.tidy import SHIELD
 
 Format = Literal["plain", "bbcode", "markdown"]
 Dice = Literal["rolled", "dice-tag", "roll-tag", "bot"]

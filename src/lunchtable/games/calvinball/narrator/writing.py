@@ -6,12 +6,13 @@ from importlib.resources import files
 from random import Random
 
 from lunchtable.engine import Move, Names
-from lunchtable.games.calvinball.rules.dice import COROLLARY, POEM, SECRET_BASE
-from lunchtable.games.calvinball.rules.field import OTHER_SIDE, line_name
-from lunchtable.games.calvinball.rules.moves import GiveCorollary, Invent, Post, Recite
-from lunchtable.games.calvinball.rules.play import MONTH_KINDS, Badminton, Play, Run, favoured_in
-from lunchtable.games.calvinball.rules.view import View
-from lunchtable.games.calvinball.wording import MONTHS, qs
+
+from ..rules.dice import COROLLARY, POEM, SECRET_BASE
+from ..rules.field import OTHER_SIDE, line_name
+from ..rules.moves import GiveCorollary, Invent, Post, Recite
+from ..rules.play import MONTH_KINDS, Badminton, Play, Run, favoured_in
+from ..rules.view import View
+from ..wording import MONTHS, qs
 
 
 def narrate(view: View, move: Move, names: Names, rng: Random) -> dict[str, str]:

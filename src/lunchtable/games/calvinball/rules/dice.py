@@ -7,7 +7,8 @@ from typing import Annotated, Self
 from msgspec import Meta, Struct
 
 from lunchtable.engine import Context
-from lunchtable.games.calvinball.rules.field import End, Side
+
+from .field import End, Side
 
 HOBBY_HORSE, BOOMERANG, PERIMETER, VORTEX, WICKETS, MALLET = range(1, 7)
 BAG_FLAG, POEM, SECRET_BASE, COROLLARY = range(1, 5)

@@ -1,8 +1,9 @@
 """What the log records. A post is a recital, then a dock, then a play; only the play is certain."""
 
 from lunchtable.engine import Event, Seat
-from lunchtable.games.calvinball.rules.play import Play
-from lunchtable.games.calvinball.rules.state import Position
+
+from .play import Play
+from .state import Position
 
 # The headings of players' prose.
 POEM_HEADING = "Poem"

@@ -5,22 +5,14 @@ from collections.abc import Sequence
 from typing import Self
 
 from lunchtable.engine import Context, Game, Move, Result, Seat
-from lunchtable.games.calvinball.rules import events
-from lunchtable.games.calvinball.rules.dice import COROLLARY, POEM, Rolls
-from lunchtable.games.calvinball.rules.moves import (
-    OPENING,
-    GiveCorollary,
-    Invent,
-    Open,
-    PlayOn,
-    Post,
-    Recite,
-    posts_for,
-)
-from lunchtable.games.calvinball.rules.options import HouseRules
-from lunchtable.games.calvinball.rules.play import Play
-from lunchtable.games.calvinball.rules.state import Position
-from lunchtable.games.calvinball.rules.view import View
+
+from . import events
+from .dice import COROLLARY, POEM, Rolls
+from .moves import OPENING, GiveCorollary, Invent, Open, PlayOn, Post, Recite, posts_for
+from .options import HouseRules
+from .play import Play
+from .state import Position
+from .view import View
 
 
 class Calvinball(Game):

@@ -5,20 +5,11 @@ from functools import cache
 from typing import Annotated, ClassVar, Literal
 
 from lunchtable.engine import Choice, Move, Number, Text
-from lunchtable.games.calvinball.rules.dice import ACTIONS, BAG_FLAG, COROLLARY, POEM, SECRET_BASE
-from lunchtable.games.calvinball.rules.options import HouseRules
-from lunchtable.games.calvinball.rules.play import (
-    MOST_INVENTED_QS,
-    Badminton,
-    CallOn,
-    Flag,
-    Invention,
-    Play,
-    Scale,
-    Swap,
-    resolve,
-)
-from lunchtable.games.calvinball.rules.state import Position
+
+from .dice import ACTIONS, BAG_FLAG, COROLLARY, POEM, SECRET_BASE
+from .options import HouseRules
+from .play import MOST_INVENTED_QS, Badminton, CallOn, Flag, Invention, Play, Scale, Swap, resolve
+from .state import Position
 
 Narration = Annotated[str, Text(label="Tell what happens")]
 Dock = Annotated[int, Number(label="Qs to dock for a weak corollary", min=0, max=0)]

@@ -3,7 +3,8 @@
 from typing import Annotated, Literal
 
 from lunchtable.engine import BadInput, Choice, Number, Options
-from lunchtable.games.calvinball.rules.state import Position
+
+from .state import Position
 
 
 class HouseRules(Options, frozen=True):

@@ -5,18 +5,10 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from lunchtable.engine import BadInput
-from lunchtable.games.calvinball.rules import dice
-from lunchtable.games.calvinball.rules.dice import Action, Rolls, Rule
-from lunchtable.games.calvinball.rules.field import (
-    BOOGY_GOAL,
-    ONE_Q_LINE,
-    OOGY_GOAL,
-    OTHER_END,
-    OTHER_SIDE,
-    Ball,
-    End,
-    Side,
-)
+
+from . import dice
+from .dice import Action, Rolls, Rule
+from .field import BOOGY_GOAL, ONE_Q_LINE, OOGY_GOAL, OTHER_END, OTHER_SIDE, Ball, End, Side
 
 COROLLARY_QS = 10
 MOST_INVENTED_QS = 20

@@ -5,9 +5,10 @@ from typing import Annotated
 from msgspec import Meta, Struct, structs
 
 from lunchtable.engine import BadInput
-from lunchtable.games.calvinball.rules.dice import COROLLARY, Rolls
-from lunchtable.games.calvinball.rules.field import CENTRE, Ball, line_name
-from lunchtable.games.calvinball.rules.play import Play, Run
+
+from .dice import COROLLARY, Rolls
+from .field import CENTRE, Ball, line_name
+from .play import Play, Run
 
 MOST_GOALS = 1_000_000_000
 """The highest score that a table can start from."""

@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from lunchtable.engine import Seat
-from lunchtable.games.calvinball.rules.options import HouseRules
-from lunchtable.games.calvinball.rules.play import Play
-from lunchtable.games.calvinball.rules.state import Position
+
+from .options import HouseRules
+from .play import Play
+from .state import Position
 
 
 class View(Struct, frozen=True):

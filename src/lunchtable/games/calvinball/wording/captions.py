@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from lunchtable.games.calvinball.rules import dice
-from lunchtable.games.calvinball.rules.dice import ACTIONS, COINS, RULES, Rolls
-from lunchtable.games.calvinball.rules.field import line_name
-from lunchtable.games.calvinball.rules.play import Run, favoured_in
-from lunchtable.games.calvinball.rules.state import Position
 from lunchtable.kit.english import counted
+
+from ..rules import dice
+from ..rules.dice import ACTIONS, COINS, RULES, Rolls
+from ..rules.field import line_name
+from ..rules.play import Run, favoured_in
+from ..rules.state import Position
 
 # Not the calendar module's names, which follow the locale: these spellings are part of the rules.
 MONTHS = (

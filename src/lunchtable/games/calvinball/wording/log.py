@@ -4,12 +4,13 @@ from functools import lru_cache
 
 from lunchtable.engine import Names
 from lunchtable.engine.wording import headline, sentence
-from lunchtable.games.calvinball.rules import dice
-from lunchtable.games.calvinball.rules.dice import ACTIONS, RULES
-from lunchtable.games.calvinball.rules.events import Docked, Opened, Played, Recited, TakenUp
-from lunchtable.games.calvinball.rules.field import line_name
-from lunchtable.games.calvinball.rules.game import Calvinball
-from lunchtable.games.calvinball.rules.play import (
+
+from ..rules import dice
+from ..rules.dice import ACTIONS, RULES
+from ..rules.events import Docked, Opened, Played, Recited, TakenUp
+from ..rules.field import line_name
+from ..rules.game import Calvinball
+from ..rules.play import (
     COROLLARY_QS,
     Badminton,
     CallOn,
@@ -20,15 +21,8 @@ from lunchtable.games.calvinball.rules.play import (
     favoured_in,
     scaled,
 )
-from lunchtable.games.calvinball.rules.state import Position
-from lunchtable.games.calvinball.wording.captions import (
-    MONTHS,
-    outcome,
-    qs,
-    rolled,
-    score,
-    standing,
-)
+from ..rules.state import Position
+from .captions import MONTHS, outcome, qs, rolled, score, standing
 
 
 @sentence.register

@@ -4,8 +4,9 @@ from msgspec import structs
 
 from lunchtable.engine import Field, Move, Names
 from lunchtable.engine.wording import label, refine
-from lunchtable.games.calvinball.rules import dice, moves
-from lunchtable.games.calvinball.rules.view import View
+
+from ..rules import dice, moves
+from ..rules.view import View
 
 _LABELS: dict[type[Move], str] = {
     moves.Recite: "recite a poem",

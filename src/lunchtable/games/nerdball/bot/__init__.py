@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from random import Random
 
 from lunchtable.engine import Move, Names
-from lunchtable.games.nerdball.bot.tactics import prospects, rerolling, stakes, standing
-from lunchtable.games.nerdball.rules.dice import Clash, Which
-from lunchtable.games.nerdball.rules.moves import Introduce, Name, Reroll, Stand, Tell, Throw
-from lunchtable.games.nerdball.rules.view import View
-from lunchtable.games.nerdball.wording.captions import OUTCOME_NAMES, REROLLED
 from lunchtable.kit.english import percent
+
+from ..rules.dice import Clash, Which
+from ..rules.moves import Introduce, Name, Reroll, Stand, Tell, Throw
+from ..rules.view import View
+from ..wording.captions import OUTCOME_NAMES, REROLLED
+from .tactics import prospects, rerolling, stakes, standing
 
 
 def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:

@@ -7,9 +7,9 @@ hit that costs the bullies nothing. What those odds leave out has a flat price, 
 from functools import lru_cache
 from typing import NamedTuple
 
-from lunchtable.games.nerdball.odds import position_odds
-from lunchtable.games.nerdball.rules.dice import DiceRule, Which, bully_returns, faces, read
-from lunchtable.games.nerdball.rules.view import View
+from ..odds import position_odds
+from ..rules.dice import DiceRule, Which, bully_returns, faces, read
+from ..rules.view import View
 
 FLASHBACK = 0.2
 KNOCKOUT = 1.2

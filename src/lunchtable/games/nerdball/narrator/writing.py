@@ -7,10 +7,11 @@ from importlib.resources import files
 from random import Random
 
 from lunchtable.engine import Move, Names
-from lunchtable.games.nerdball.rules.moves import Epilogue, Introduce, Name, Tell
-from lunchtable.games.nerdball.rules.state import SHEET_HEADINGS, Remembering
-from lunchtable.games.nerdball.rules.view import View
-from lunchtable.games.nerdball.wording.captions import cast_of, casualty_name
+
+from ..rules.moves import Epilogue, Introduce, Name, Tell
+from ..rules.state import SHEET_HEADINGS, Remembering
+from ..rules.view import View
+from ..wording.captions import cast_of, casualty_name
 
 _DODGE_CYCLE = 5
 

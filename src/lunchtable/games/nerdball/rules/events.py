@@ -1,8 +1,9 @@
 """What the log holds. Players' own words stay out of it, so that they can be hidden."""
 
 from lunchtable.engine import Event, Seat
-from lunchtable.games.nerdball.rules.dice import Clash, Outcome, Which
-from lunchtable.games.nerdball.rules.state import Turn
+
+from .dice import Clash, Outcome, Which
+from .state import Turn
 
 
 class Introduced(Event, frozen=True, tag="introduced"):

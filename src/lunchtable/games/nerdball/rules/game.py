@@ -7,29 +7,12 @@ from typing import Any, Self
 from msgspec.structs import asdict, replace
 
 from lunchtable.engine import Context, Game, Move, Result, Seat
-from lunchtable.games.nerdball.rules import events
-from lunchtable.games.nerdball.rules.dice import (
-    Clash,
-    Die,
-    Which,
-    bully_returns,
-    full_bowl,
-    full_box,
-    winning_side,
-)
-from lunchtable.games.nerdball.rules.moves import (
-    Epilogue,
-    Introduce,
-    Name,
-    Reroll,
-    Skip,
-    Stand,
-    Tell,
-    Throw,
-    Veil,
-)
-from lunchtable.games.nerdball.rules.options import HouseRules
-from lunchtable.games.nerdball.rules.state import (
+
+from . import events
+from .dice import Clash, Die, Which, bully_returns, full_bowl, full_box, winning_side
+from .moves import Epilogue, Introduce, Name, Reroll, Skip, Stand, Tell, Throw, Veil
+from .options import HouseRules
+from .state import (
     SHEET_HEADINGS,
     Casualty,
     Closing,
@@ -46,7 +29,7 @@ from lunchtable.games.nerdball.rules.state import (
     Tied,
     Turn,
 )
-from lunchtable.games.nerdball.rules.view import View
+from .view import View
 
 
 class Nerdball(Game):

@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from lunchtable.engine import Choice, Move, Text
-from lunchtable.games.nerdball.rules.dice import Which
+
+from .dice import Which
 
 
 def _name(label: str) -> Text:

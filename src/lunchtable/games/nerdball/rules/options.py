@@ -3,7 +3,8 @@
 from typing import Annotated, Literal
 
 from lunchtable.engine import Choice, Options
-from lunchtable.games.nerdball.rules.dice import DICE_RULES, DiceRule
+
+from .dice import DICE_RULES, DiceRule
 
 
 class HouseRules(Options, frozen=True):

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from lunchtable.engine import Seat
-from lunchtable.games.nerdball.rules.dice import Clash, Outcome
+
+from .dice import Clash, Outcome
 
 
 class Part(Struct, frozen=True, forbid_unknown_fields=True):

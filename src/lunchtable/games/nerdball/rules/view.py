@@ -3,17 +3,10 @@
 from msgspec import Struct
 
 from lunchtable.engine import Seat
-from lunchtable.games.nerdball.rules.dice import Clash, Outcome, Which, chances, faces
-from lunchtable.games.nerdball.rules.options import HouseRules
-from lunchtable.games.nerdball.rules.state import (
-    Casualty,
-    Landed,
-    Phase,
-    Player,
-    Rerolling,
-    Tied,
-    Turn,
-)
+
+from .dice import Clash, Outcome, Which, chances, faces
+from .options import HouseRules
+from .state import Casualty, Landed, Phase, Player, Rerolling, Tied, Turn
 
 
 class View(Struct, frozen=True):

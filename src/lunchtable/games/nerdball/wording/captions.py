@@ -4,9 +4,10 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from lunchtable.engine import Names, Seat
-from lunchtable.games.nerdball.rules.dice import Clash, winning_side
-from lunchtable.games.nerdball.rules.state import Flashback
-from lunchtable.games.nerdball.rules.view import View
+
+from ..rules.dice import Clash, winning_side
+from ..rules.state import Flashback
+from ..rules.view import View
 
 OUTCOME_NAMES = {"miss": "Miss", "catch": "Catch", "tie": "Tie", "hit": "Hit", "out": "Knockout"}
 REROLLED = {"nerd": "the nerd die", "bully": "the bully die", "both": "both dice"}

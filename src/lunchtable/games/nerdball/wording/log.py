@@ -2,10 +2,11 @@
 
 from lunchtable.engine import Names
 from lunchtable.engine.wording import headline, sentence
-from lunchtable.games.nerdball.rules import events
-from lunchtable.games.nerdball.rules.game import Nerdball
-from lunchtable.games.nerdball.rules.state import Closing
-from lunchtable.games.nerdball.wording.captions import REROLLED, VERDICTS, showing
+
+from ..rules import events
+from ..rules.game import Nerdball
+from ..rules.state import Closing
+from .captions import REROLLED, VERDICTS, showing
 
 
 @sentence.register

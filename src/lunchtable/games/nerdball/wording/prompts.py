@@ -4,20 +4,11 @@ from msgspec.structs import replace
 
 from lunchtable.engine import Choice, Field, Names
 from lunchtable.engine.wording import label, refine
-from lunchtable.games.nerdball.rules.moves import (
-    Epilogue,
-    Introduce,
-    Name,
-    Reroll,
-    Skip,
-    Stand,
-    Tell,
-    Throw,
-    Veil,
-)
-from lunchtable.games.nerdball.rules.state import Naming, Remembering
-from lunchtable.games.nerdball.rules.view import View
-from lunchtable.games.nerdball.wording.captions import REROLLED, cast_of, casualty_name, gist
+
+from ..rules.moves import Epilogue, Introduce, Name, Reroll, Skip, Stand, Tell, Throw, Veil
+from ..rules.state import Naming, Remembering
+from ..rules.view import View
+from .captions import REROLLED, cast_of, casualty_name, gist
 
 _BUTTONS: dict[type, str] = {
     Introduce: "Hand in your sheet",

@@ -1,5 +1,5 @@
 """Decks as files: read from spreadsheets, written to them, and printed."""
 
-from lunchtable.games.nerds_unite.decks.files.reading import check_deck, read_deck
+from .files.reading import check_deck, read_deck
 
 __all__ = ["check_deck", "read_deck"]

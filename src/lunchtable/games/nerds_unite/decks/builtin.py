@@ -3,8 +3,8 @@
 from functools import cache
 from importlib.resources import files
 
-from lunchtable.games.nerds_unite.decks.files.reading import read_deck
-from lunchtable.games.nerds_unite.rules.cards import Deck
+from ..rules.cards import Deck
+from .files.reading import read_deck
 
 
 @cache

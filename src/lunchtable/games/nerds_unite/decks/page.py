@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from threading import Lock
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite import wording
-from lunchtable.games.nerds_unite.decks.builtin import builtin_deck
-from lunchtable.games.nerds_unite.decks.files.reading import check_deck
-from lunchtable.games.nerds_unite.decks.files.report import Report
-from lunchtable.games.nerds_unite.decks.files.writing import write_csv, write_xlsx
-from lunchtable.games.nerds_unite.decks.printing.pdf import Printed, print_deck
-from lunchtable.games.nerds_unite.rules.cards import KINDS, MONSTERS, Deck
-from lunchtable.games.nerds_unite.rules.effects import VOCABULARY, WHO
 from lunchtable.kit.pages import Download, Show, Visit
+
+from .. import wording
+from ..rules.cards import KINDS, MONSTERS, Deck
+from ..rules.effects import VOCABULARY, WHO
+from .builtin import builtin_deck
+from .files.reading import check_deck
+from .files.report import Report
+from .files.writing import write_csv, write_xlsx
+from .printing.pdf import Printed, print_deck
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _PRINTER = Lock()

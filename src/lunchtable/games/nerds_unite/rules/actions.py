@@ -5,19 +5,12 @@ A part that cannot happen does nothing.
 """
 
 from lunchtable.engine import Context, Seat
-from lunchtable.games.nerds_unite.rules.belongings import cure, demand
-from lunchtable.games.nerds_unite.rules.cards import MAX_PHOBIAS
-from lunchtable.games.nerds_unite.rules.effects import Part, Who
-from lunchtable.games.nerds_unite.rules.events import (
-    Answered,
-    CardMoved,
-    Discarded,
-    PhobiaGiven,
-    Played,
-    Swapped,
-    TurnsChanged,
-)
-from lunchtable.games.nerds_unite.rules.state import Aiming, AskingRed, Do, Draw, Phase, State
+
+from .belongings import cure, demand
+from .cards import MAX_PHOBIAS
+from .effects import Part, Who
+from .events import Answered, CardMoved, Discarded, PhobiaGiven, Played, Swapped, TurnsChanged
+from .state import Aiming, AskingRed, Do, Draw, Phase, State
 
 
 def play_as_drawn(game: State, seat: Seat, card: int, ctx: Context) -> Phase | None:

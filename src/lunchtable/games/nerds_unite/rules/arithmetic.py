@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lunchtable.games.nerds_unite.rules.cards import Monster
+from .cards import Monster
 
 D20 = 20
 

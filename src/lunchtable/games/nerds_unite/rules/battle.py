@@ -4,18 +4,12 @@ Each function returns the question that the battle stops at, or None once it is 
 """
 
 from lunchtable.engine import Context, Seat
-from lunchtable.games.nerds_unite.rules.arithmetic import D20, VICTORIES, Verdict, judge
-from lunchtable.games.nerds_unite.rules.belongings import cure, demand, has_a_choice, part_with
-from lunchtable.games.nerds_unite.rules.cards import MAX_PHOBIAS
-from lunchtable.games.nerds_unite.rules.events import BattleEnded, Fought, NextUp, Played, SetAside
-from lunchtable.games.nerds_unite.rules.state import (
-    Battle,
-    Courtesy,
-    Fighting,
-    Phase,
-    Retreating,
-    State,
-)
+
+from .arithmetic import D20, VICTORIES, Verdict, judge
+from .belongings import cure, demand, has_a_choice, part_with
+from .cards import MAX_PHOBIAS
+from .events import BattleEnded, Fought, NextUp, Played, SetAside
+from .state import Battle, Courtesy, Fighting, Phase, Retreating, State
 
 
 def begin(game: State, monster: int) -> Phase:

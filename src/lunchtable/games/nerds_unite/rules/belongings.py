@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from lunchtable.engine import Context, Seat
-from lunchtable.games.nerds_unite.rules.events import Blocked, Cured, NothingToLose, Parted
-from lunchtable.games.nerds_unite.rules.state import Parting, State
+
+from .events import Blocked, Cured, NothingToLose, Parted
+from .state import Parting, State
 
 
 def cure(game: State, seat: Seat, count: int, ctx: Context) -> None:

@@ -9,13 +9,8 @@ from msgspec import Struct
 from msgspec.structs import force_setattr
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.rules.effects import (
-    PHRASES,
-    Effect,
-    Verb,
-    parse_effect,
-    print_effect,
-)
+
+from .effects import PHRASES, Effect, Verb, parse_effect, print_effect
 
 Kind = Literal[
     "collectible", "phobia", "inspiration", "action", "battle action", "monster", "badge"

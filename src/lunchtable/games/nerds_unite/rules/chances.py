@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from msgspec import Struct
 
-from lunchtable.games.nerds_unite.rules.arithmetic import D20
+from .arithmetic import D20
 
 _PLAIN_FACES = D20 - 2
 """A 1 or a 20 ends the roll, so only the faces from 2 to 19 are ever added up."""

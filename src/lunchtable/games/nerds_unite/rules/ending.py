@@ -5,9 +5,10 @@ each turn takes one from a hand, and nothing puts a card back.
 """
 
 from lunchtable.engine import Context, Seat
-from lunchtable.games.nerds_unite.rules.arithmetic import D20
-from lunchtable.games.nerds_unite.rules.events import Honored, LastCard, Reshuffled, RolledOff, Won
-from lunchtable.games.nerds_unite.rules.state import Over, State
+
+from .arithmetic import D20
+from .events import Honored, LastCard, Reshuffled, RolledOff, Won
+from .state import Over, State
 
 
 def pile_ran_out(game: State, ctx: Context) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Literal
 
 from lunchtable.engine import Event, Seat
-from lunchtable.games.nerds_unite.rules.arithmetic import Verdict
-from lunchtable.games.nerds_unite.rules.cards import Face
+
+from .arithmetic import Verdict
+from .cards import Face
 
 
 class Began(Event, frozen=True, tag="began"):

@@ -7,21 +7,13 @@ from collections.abc import Collection, Sequence
 from typing import Self
 
 from lunchtable.engine import BadInput, Context, IllegalMove, Move, Result, Seat
-from lunchtable.games.nerds_unite.rules import actions, battle, belongings, turns
-from lunchtable.games.nerds_unite.rules.cards import cards_needed
-from lunchtable.games.nerds_unite.rules.events import Began
-from lunchtable.games.nerds_unite.rules.moves import (
-    Aim,
-    Answer,
-    Discard,
-    GiveUp,
-    Pass,
-    Play,
-    Roll,
-    Unite,
-)
-from lunchtable.games.nerds_unite.rules.options import HouseRules
-from lunchtable.games.nerds_unite.rules.state import (
+
+from . import actions, battle, belongings, turns
+from .cards import cards_needed
+from .events import Began
+from .moves import Aim, Answer, Discard, GiveUp, Pass, Play, Roll, Unite
+from .options import HouseRules
+from .state import (
     Aiming,
     AskingRed,
     Courtesy,
@@ -34,7 +26,7 @@ from lunchtable.games.nerds_unite.rules.state import (
     Retreating,
     State,
 )
-from lunchtable.games.nerds_unite.rules.view import View, view_of
+from .view import View, view_of
 
 UNITE_IF_I_CAN = "unite"
 

@@ -5,18 +5,19 @@ from typing import Annotated
 from msgspec import field
 
 from lunchtable.engine import Choice, Number, Options, Upload
-from lunchtable.games.nerds_unite.rules.cards import Deck
+
+from .cards import Deck
 
 
 # The readers of deck files are imported only by those who need them.
 def _builtin_deck() -> Deck:
-    from lunchtable.games.nerds_unite.decks.builtin import builtin_deck
+    from ..decks.builtin import builtin_deck
 
     return builtin_deck()
 
 
 def _read_deck(file: bytes) -> Deck:
-    from lunchtable.games.nerds_unite.decks.files.reading import read_deck
+    from ..decks.files.reading import read_deck
 
     return read_deck(file)
 
@@ -28,7 +29,7 @@ def _describe_deck(deck: Deck) -> str:
 
 
 def _notes_on(file: bytes) -> tuple[str, ...]:
-    from lunchtable.games.nerds_unite.decks.files.reading import notes_on
+    from ..decks.files.reading import notes_on
 
     return notes_on(file)
 

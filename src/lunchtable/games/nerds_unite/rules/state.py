@@ -5,11 +5,12 @@ from typing import Literal
 from msgspec import Struct, field
 
 from lunchtable.engine import Game, Seat
-from lunchtable.games.nerds_unite.rules.arithmetic import Score, score
-from lunchtable.games.nerds_unite.rules.cards import Face, Monster
-from lunchtable.games.nerds_unite.rules.effects import Part
-from lunchtable.games.nerds_unite.rules.events import Fought
-from lunchtable.games.nerds_unite.rules.options import HouseRules
+
+from .arithmetic import Score, score
+from .cards import Face, Monster
+from .effects import Part
+from .events import Fought
+from .options import HouseRules
 
 
 class Saved(Struct, forbid_unknown_fields=True):

@@ -1,20 +1,13 @@
 """The basic rules: deal, draw, play one card, and go on clockwise."""
 
 from lunchtable.engine import Context, Move, Seat
-from lunchtable.games.nerds_unite.rules import actions, battle, ending
-from lunchtable.games.nerds_unite.rules.belongings import cure
-from lunchtable.games.nerds_unite.rules.cards import HAND_SIZE, MAX_PHOBIAS
-from lunchtable.games.nerds_unite.rules.events import (
-    Dealt,
-    Discarded,
-    Drew,
-    ExtraTurn,
-    Passed,
-    Played,
-    Skipped,
-)
-from lunchtable.games.nerds_unite.rules.moves import Discard, Play
-from lunchtable.games.nerds_unite.rules.state import Draw, Phase, Playing, State
+
+from . import actions, battle, ending
+from .belongings import cure
+from .cards import HAND_SIZE, MAX_PHOBIAS
+from .events import Dealt, Discarded, Drew, ExtraTurn, Passed, Played, Skipped
+from .moves import Discard, Play
+from .state import Draw, Phase, Playing, State
 
 
 def deal(game: State, ctx: Context) -> None:

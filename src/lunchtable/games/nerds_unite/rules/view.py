@@ -3,20 +3,12 @@
 from msgspec import Struct
 
 from lunchtable.engine import Seat
-from lunchtable.games.nerds_unite.rules.arithmetic import Score
-from lunchtable.games.nerds_unite.rules.cards import Face
-from lunchtable.games.nerds_unite.rules.chances import Chances, attempt_odds
-from lunchtable.games.nerds_unite.rules.events import Fought
-from lunchtable.games.nerds_unite.rules.state import (
-    Aiming,
-    AskingRed,
-    Courtesy,
-    Fighting,
-    Over,
-    Parting,
-    Retreating,
-    State,
-)
+
+from .arithmetic import Score
+from .cards import Face
+from .chances import Chances, attempt_odds
+from .events import Fought
+from .state import Aiming, AskingRed, Courtesy, Fighting, Over, Parting, Retreating, State
 
 
 class Place(Struct, frozen=True):

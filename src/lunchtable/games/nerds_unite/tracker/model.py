@@ -3,17 +3,11 @@
 from msgspec import Struct
 
 from lunchtable.engine import BadInput, Seat
-from lunchtable.games.nerds_unite.rules.arithmetic import (
-    D20,
-    VICTORIES,
-    Score,
-    Verdict,
-    judge,
-    score,
-)
-from lunchtable.games.nerds_unite.rules.cards import Monster
-from lunchtable.games.nerds_unite.rules.chances import Chances, attempt_odds
-from lunchtable.games.nerds_unite.rules.options import HouseRules
+
+from ..rules.arithmetic import D20, VICTORIES, Score, Verdict, judge, score
+from ..rules.cards import Monster
+from ..rules.chances import Chances, attempt_odds
+from ..rules.options import HouseRules
 
 
 class Tally(Struct):

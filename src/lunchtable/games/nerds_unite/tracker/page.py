@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 
 from lunchtable.engine import BadInput, Text
-from lunchtable.games.nerds_unite.rules.cards import MONSTERS
-from lunchtable.games.nerds_unite.rules.options import HouseRules
-from lunchtable.games.nerds_unite.spec import SPEC
-from lunchtable.games.nerds_unite.tracker import steps, wording
-from lunchtable.games.nerds_unite.tracker.model import Tally, Tracker
 from lunchtable.kit.pages import Show, Visit
+
+from ..rules.cards import MONSTERS
+from ..rules.options import HouseRules
+from ..spec import SPEC
+from . import steps, wording
+from .model import Tally, Tracker
 
 _NAMES = [
     Text(name=f"p{number}", label=f"Player {number}", max_length=24, lines=1)

@@ -8,9 +8,10 @@ from collections.abc import Mapping
 from functools import cache
 
 from lunchtable.engine import BadInput, Number
-from lunchtable.games.nerds_unite.rules.arithmetic import D20
-from lunchtable.games.nerds_unite.rules.cards import MONSTERS, RANGES
-from lunchtable.games.nerds_unite.tracker.model import Tracker
+
+from ..rules.arithmetic import D20
+from ..rules.cards import MONSTERS, RANGES
+from .model import Tracker
 
 MAX_LOG = 6000
 """Characters: several long games, and within what proxies allow in an address."""

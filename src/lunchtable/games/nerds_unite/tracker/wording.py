@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from lunchtable.games.nerds_unite.rules.cards import Monster
-from lunchtable.games.nerds_unite.tracker.model import Attempt, Fight, Tally, Tracker
 from lunchtable.kit.english import counted, listed
+
+from ..rules.cards import Monster
+from .model import Attempt, Fight, Tally, Tracker
 
 
 class Turn(Struct, frozen=True):

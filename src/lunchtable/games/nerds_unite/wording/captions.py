@@ -3,10 +3,11 @@
 from collections import Counter
 
 from lunchtable.engine import Seat
-from lunchtable.games.nerds_unite.rules.arithmetic import bounty
-from lunchtable.games.nerds_unite.rules.cards import MAX_PHOBIAS, Face, Kind, Monster
-from lunchtable.games.nerds_unite.rules.view import Place, View
 from lunchtable.kit.english import counted, listed
+
+from ..rules.arithmetic import bounty
+from ..rules.cards import MAX_PHOBIAS, Face, Kind, Monster
+from ..rules.view import Place, View
 
 _PLURALS = {"gym coach": "gym coaches", "bully": "bullies"}
 _NUMBERS = {2: "Two", 3: "Three"}

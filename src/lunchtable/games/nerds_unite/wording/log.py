@@ -2,9 +2,10 @@
 
 from lunchtable.engine import Names
 from lunchtable.engine.wording import cover, headline, sentence
-from lunchtable.games.nerds_unite.rules import events as e
-from lunchtable.games.nerds_unite.rules.game import NerdsUnite
 from lunchtable.kit.english import counted, ended, listed
+
+from ..rules import events as e
+from ..rules.game import NerdsUnite
 
 
 @sentence.register

@@ -2,8 +2,9 @@
 
 from lunchtable.engine import Names
 from lunchtable.engine.wording import label
-from lunchtable.games.nerds_unite.rules.moves import Aim, Answer, Discard, GiveUp, Play, Roll, Unite
-from lunchtable.games.nerds_unite.rules.view import View
+
+from ..rules.moves import Aim, Answer, Discard, GiveUp, Play, Roll, Unite
+from ..rules.view import View
 
 
 def question(view: View, names: Names) -> str:

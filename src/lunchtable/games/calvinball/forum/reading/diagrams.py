@@ -2,8 +2,8 @@
 
 import re
 
-from lunchtable.games.calvinball.forum.reading.marks import Diagram
-from lunchtable.games.calvinball.rules.field import BOOGY_GOAL
+from ...rules.field import BOOGY_GOAL
+from .marks import Diagram
 
 _ROW = re.compile(r"(?:oogy[ +]{0,8}+|\+ ?|^)[o0|]([-–—―|%x×●•⚽ ]{3,130}+)[o0]( ?boogy)?")
 _BALL = re.compile("[x×●•⚽]")

@@ -2,7 +2,7 @@
 
 import re
 
-from lunchtable.games.calvinball.forum.reading.marks import Attribution, Header, Mark, Signature
+from .marks import Attribution, Header, Mark, Signature
 
 _LONGEST = 160
 _NAME = r"(?P<author>[^\s:]{1,32}+(?: [^\s:]{1,32}+){0,2}?)"

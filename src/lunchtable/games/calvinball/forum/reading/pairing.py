@@ -9,16 +9,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from lunchtable.games.calvinball.forum.reading.marks import (
-    Ball,
-    Claim,
-    Diagram,
-    Mark,
-    Score,
-    Signature,
-    Weight,
-)
-from lunchtable.games.calvinball.forum.reading.roll_sets import RollSet
+from .marks import Ball, Claim, Diagram, Mark, Score, Signature, Weight
+from .roll_sets import RollSet
 
 _BOTH = {"score", "ball"}
 

@@ -5,18 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from lunchtable.games.calvinball.forum.reading.marks import (
-    SIDES,
-    Ball,
-    Claim,
-    Diagram,
-    Die,
-    Mark,
-    Score,
-    Weight,
-)
-from lunchtable.games.calvinball.rules.dice import Rolls
-from lunchtable.games.calvinball.rules.field import BOOGY_GOAL, OOGY_GOAL, line_name
+from ...rules.dice import Rolls
+from ...rules.field import BOOGY_GOAL, OOGY_GOAL, line_name
+from .marks import SIDES, Ball, Claim, Diagram, Die, Mark, Score, Weight
 
 Kind = Literal["ball", "score", "diagram", "dice"]
 

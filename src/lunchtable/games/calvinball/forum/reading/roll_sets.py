@@ -5,16 +5,7 @@ from enum import IntEnum
 
 from msgspec import Struct, structs
 
-from lunchtable.games.calvinball.forum.reading.marks import (
-    COIN,
-    SIDES,
-    Claim,
-    Die,
-    Mark,
-    Request,
-    Signature,
-    Weight,
-)
+from .marks import COIN, SIDES, Claim, Die, Mark, Request, Signature, Weight
 
 _COINS = ("direction", "possession")
 _ORDER = {"action": 0, "rule": 1, "distance": 2, COIN: 3, "direction": 3, "possession": 3}

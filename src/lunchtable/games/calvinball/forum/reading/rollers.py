@@ -7,8 +7,8 @@ from itertools import islice
 
 from msgspec import structs
 
-from lunchtable.games.calvinball.forum.reading.marks import COIN, SIDES, Die, Request, Weight
-from lunchtable.games.calvinball.rules.dice import ACTIONS, COINS, HEADS, RULES, TAILS
+from ...rules.dice import ACTIONS, COINS, HEADS, RULES, TAILS
+from .marks import COIN, SIDES, Die, Request, Weight
 
 LABEL = r"(?:action|rules?|dist(?:ance)?|dir(?:ection)?|poss?(?:ess?ion)?)"
 FILLER = (

@@ -8,27 +8,13 @@ from operator import itemgetter
 from msgspec import structs
 
 from lunchtable.engine import BadInput
-from lunchtable.games.calvinball.forum.reading.diagrams import find_diagrams
-from lunchtable.games.calvinball.forum.reading.headers import read_furniture
-from lunchtable.games.calvinball.forum.reading.marks import (
-    Ball,
-    Claim,
-    Diagram,
-    Die,
-    Header,
-    Mark,
-    Weight,
-)
-from lunchtable.games.calvinball.forum.reading.rollers import (
-    FILLER,
-    LABEL,
-    find_rolls,
-    has_backward_key,
-    has_more_results,
-    spaced_out,
-)
-from lunchtable.games.calvinball.forum.reading.statements import SIDE, find_balls, find_scores
-from lunchtable.games.calvinball.forum.reading.tidy import SHIELD, hides_text, tidy_lines
+
+from .diagrams import find_diagrams
+from .headers import read_furniture
+from .marks import Ball, Claim, Diagram, Die, Header, Mark, Weight
+from .rollers import FILLER, LABEL, find_rolls, has_backward_key, has_more_results, spaced_out
+from .statements import SIDE, find_balls, find_scores
+from .tidy import SHIELD, hides_text, tidy_lines
 
 _HEADING = rf"(?:(?:current |new )?(?:score|ball(?: position)?|position)|{LABEL}(?: roll| flip)?)"
 _ONE_SIDE = rf"[\W\d]{{0,6}}+(?:score)?\W{{0,6}}+{SIDE}\W{{0,4}}+\d{{1,9}}+\W{{0,3}}+"

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from lunchtable.games.calvinball.forum.reading.marks import Ball, Score, Weight
-from lunchtable.games.calvinball.rules.field import BOOGY_GOAL, CENTRE, line_name
+from ...rules.field import BOOGY_GOAL, CENTRE, line_name
+from .marks import Ball, Score, Weight
 
 _SPELLED = {
     word: count

@@ -5,22 +5,14 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from lunchtable.engine import BadInput
-from lunchtable.games.calvinball.forum.reading.marks import (
-    SIDES,
-    Attribution,
-    Claim,
-    Die,
-    Mark,
-    Request,
-    Signature,
-    Weight,
-)
-from lunchtable.games.calvinball.forum.reading.pairing import Draft, given, nearest, pair_claims
-from lunchtable.games.calvinball.forum.reading.post import ReadPost, make_post
-from lunchtable.games.calvinball.forum.reading.roll_sets import RollSet, gather
-from lunchtable.games.calvinball.forum.reading.scanner import scan
-from lunchtable.games.calvinball.forum.reading.tidy import split_lines
-from lunchtable.games.calvinball.forum.reading.turns import Turn, split_turns
+
+from .marks import SIDES, Attribution, Claim, Die, Mark, Request, Signature, Weight
+from .pairing import Draft, given, nearest, pair_claims
+from .post import ReadPost, make_post
+from .roll_sets import RollSet, gather
+from .scanner import scan
+from .tidy import split_lines
+from .turns import Turn, split_turns
 
 MAX_BYTES = 5_000_000
 

@@ -5,15 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from lunchtable.games.calvinball.forum.reading.marks import (
-    SIDES,
-    Claim,
-    Die,
-    Header,
-    Mark,
-    Request,
-    Weight,
-)
+from .marks import SIDES, Claim, Die, Header, Mark, Request, Weight
 
 _BOT_NAME = re.compile(r"avrae|dice|roll|bot$", re.IGNORECASE)
 

@@ -9,9 +9,10 @@ from functools import partial
 from typing import Any
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.decks.files.sheets import Unusable
-from lunchtable.games.nerds_unite.rules.cards import KINDS, LENGTHS, MONSTERS, RANGES
-from lunchtable.games.nerds_unite.rules.effects import parse_effect, print_effect
+
+from ...rules.cards import KINDS, LENGTHS, MONSTERS, RANGES
+from ...rules.effects import parse_effect, print_effect
+from .sheets import Unusable
 
 FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 """How text begins that a spreadsheet might run. An export puts an apostrophe before it."""

@@ -7,8 +7,9 @@ and lets an unclosed one swallow the rows below. Here the first is text and the 
 import re
 from collections.abc import Iterator
 
-from lunchtable.games.nerds_unite.decks.files.sheets import Row, Sheet, Unusable
 from lunchtable.kit.decoding import decode
+
+from .sheets import Row, Sheet, Unusable
 
 _SEPARATORS = ",;\t|"
 _UNCLOSED = Unusable("a quotation mark that is never closed")

@@ -7,10 +7,11 @@ from itertools import chain, islice
 from msgspec import Struct
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.decks.files.cells import closest, key
-from lunchtable.games.nerds_unite.decks.files.report import Problem
-from lunchtable.games.nerds_unite.decks.files.sheets import Row, Sheet, column_letters
-from lunchtable.games.nerds_unite.rules.cards import Card
+
+from ...rules.cards import Card
+from .cells import closest, key
+from .report import Problem
+from .sheets import Row, Sheet, column_letters
 
 COLUMNS = Card.__struct_fields__
 

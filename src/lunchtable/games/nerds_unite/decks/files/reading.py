@@ -5,28 +5,13 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.decks.files.cells import (
-    KIND_WORDS,
-    MONSTER_WORDS,
-    closest,
-    is_filler,
-    key,
-    read_cell,
-    says_nothing,
-)
-from lunchtable.games.nerds_unite.decks.files.delimited import read_delimited
-from lunchtable.games.nerds_unite.decks.files.header import Header, find_header
-from lunchtable.games.nerds_unite.decks.files.report import Problem, Report
-from lunchtable.games.nerds_unite.decks.files.sheets import MAX_BYTES, Row, Sheet, too_big
-from lunchtable.games.nerds_unite.rules.cards import (
-    BELONGS_TO,
-    KINDS,
-    MAX_CARDS,
-    Card,
-    Deck,
-    card_problems,
-    deck_problems,
-)
+
+from ...rules.cards import BELONGS_TO, KINDS, MAX_CARDS, Card, Deck, card_problems, deck_problems
+from .cells import KIND_WORDS, MONSTER_WORDS, closest, is_filler, key, read_cell, says_nothing
+from .delimited import read_delimited
+from .header import Header, find_header
+from .report import Problem, Report
+from .sheets import MAX_BYTES, Row, Sheet, too_big
 
 _TOTAL = re.compile(r"\b(?:(?:sub)?totals?|sum)\b", re.IGNORECASE)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
@@ -78,7 +63,7 @@ def _sheets(data: bytes) -> list[Sheet]:
         )
     if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         # Every game reads the built-in deck, and few need the zip and XML modules.
-        from lunchtable.games.nerds_unite.decks.files.workbooks import read_workbook
+        from .workbooks import read_workbook
 
         return read_workbook(data)
     return read_delimited(data)

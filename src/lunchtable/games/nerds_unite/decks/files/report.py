@@ -5,15 +5,8 @@ from collections import Counter
 from msgspec import Struct
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.rules.cards import (
-    BELONGS_TO,
-    KINDS,
-    MAX_PLAYERS,
-    Card,
-    Deck,
-    Kind,
-    cards_needed,
-)
+
+from ...rules.cards import BELONGS_TO, KINDS, MAX_PLAYERS, Card, Deck, Kind, cards_needed
 
 _MOST_NAMED = 10
 

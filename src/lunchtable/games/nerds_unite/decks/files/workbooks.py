@@ -14,7 +14,8 @@ from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.decks.files.sheets import MAX_BYTES, Row, Sheet, Unusable, too_big
+
+from .sheets import MAX_BYTES, Row, Sheet, Unusable, too_big
 
 _DATE = Unusable("a date or a time")
 _UNCALCULATED = Unusable("a formula with no saved result")

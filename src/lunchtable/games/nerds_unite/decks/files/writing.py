@@ -6,9 +6,9 @@ from typing import Literal
 
 from msgspec.structs import astuple
 
-from lunchtable.games.nerds_unite.decks.files.cells import FORMULA
-from lunchtable.games.nerds_unite.decks.files.header import COLUMNS
-from lunchtable.games.nerds_unite.rules.cards import KINDS, MAX_CARDS, MONSTERS, Card, Deck
+from ...rules.cards import KINDS, MAX_CARDS, MONSTERS, Card, Deck
+from .cells import FORMULA
+from .header import COLUMNS
 
 Format = Literal["csv", "xlsx"]
 

@@ -7,9 +7,9 @@ from fpdf.drawing import GraphicsContext
 from fpdf.drawing_primitives import Transform
 from fpdf.svg import SVGObject
 
-from lunchtable.games.nerds_unite import wording
-from lunchtable.games.nerds_unite.decks.printing.lettering import Colour, Lettering, Passage
-from lunchtable.games.nerds_unite.rules.cards import Face, Kind
+from ... import wording
+from ...rules.cards import Face, Kind
+from .lettering import Colour, Lettering, Passage
 
 WIDTH, HEIGHT = 63.5, 88.9
 

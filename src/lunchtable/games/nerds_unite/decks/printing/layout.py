@@ -7,9 +7,9 @@ from tempfile import TemporaryDirectory
 from fpdf import FPDF, ViewerPreferences
 from fpdf.enums import Duplex
 
-from lunchtable.games.nerds_unite.decks.printing.faces import HEIGHT, WIDTH, Painter
-from lunchtable.games.nerds_unite.decks.printing.lettering import Lettering
-from lunchtable.games.nerds_unite.rules.cards import Face
+from ...rules.cards import Face
+from .faces import HEIGHT, WIDTH, Painter
+from .lettering import Lettering
 
 _ACROSS = 3
 _PER_PAGE = _ACROSS * _ACROSS

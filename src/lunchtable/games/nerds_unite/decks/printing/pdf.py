@@ -7,7 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.rules.cards import Deck
+
+from ...rules.cards import Deck
 
 Paper = Literal["a4", "letter"]
 
@@ -22,7 +23,7 @@ class Printed(Struct, frozen=True):
 
 def print_deck(deck: Deck, paper: Paper = "a4", *, backs: bool = False) -> Printed:
     try:
-        from lunchtable.games.nerds_unite.decks.printing.layout import lay_out
+        from .layout import lay_out
     except ImportError:
         raise BadInput(
             "Printing needs lunchtable's “print” extra, which brings fpdf2 and a font. In your "
