@@ -130,9 +130,11 @@ def test_a_log_that_shows_other_dice_than_were_rolled_is_caught(finished, verify
     assert "other events" in verify(export)["problems"][0]
 
 
-def test_moves_under_earlier_rules_get_the_dice_check_alone(export, verify, monkeypatch):
+def test_earlier_rules_excuse_a_replay_that_differs(export, verify, monkeypatch):
     spec = find_game(export["game"])
     monkeypatch.setattr(checks, "find_game", lambda _: replace(spec, revision=spec.revision + 1))
+    assert verify(export)["replayed"]
+    export["moves"][-1]["events"][-1]["kind"] = "as-it-once-was"
     verdict = verify(export)
     assert (verdict["ok"], verdict["replayed"]) == (True, False)
     assert "an earlier revision of the rules" in verdict["notes"][0]

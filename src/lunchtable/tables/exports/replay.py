@@ -83,5 +83,12 @@ def _compare(step: Entry, ctx: Recorder) -> None:
 
 def _agrees(replayed: dict[str, Any], logged: Logged) -> bool:
     """Sentences can be reworded and attributes added, without a new revision of the rules."""
-    recorded = {**logged.data, "kind": logged.kind}
-    return all(recorded.get(name, value) == value for name, value in replayed.items())
+    return _same(replayed, {**logged.data, "kind": logged.kind})
+
+
+def _same(now: Any, then: Any) -> bool:
+    if isinstance(now, dict) and isinstance(then, dict):
+        return all(_same(now[name], then[name]) for name in now.keys() & then.keys())
+    if isinstance(now, list) and isinstance(then, list):
+        return len(now) == len(then) and all(map(_same, now, then))
+    return bool(now == then)

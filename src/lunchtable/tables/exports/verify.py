@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import msgspec
 from msgspec import Struct
 
-from lunchtable.engine import BadInput, GameSpec
+from lunchtable.engine import BadInput
 from lunchtable.engine.registry import find_game
 from lunchtable.engine.spec import TooNew
 from lunchtable.tables.dice import FairSource, mixed, sha256
@@ -48,7 +48,7 @@ def verify(export: Export) -> Verdict:
     verdict.problems += _broken_commitments(export, log)
     faults = [*_out_of_order(export, log), *_changed_dice(export, log, verdict)]
     try:
-        faults += replay(_rules_for(export, steps), export, steps)
+        faults += _replayed(export, steps)
         verdict.replayed = True
     except NoReplay as excuse:
         verdict.notes.append(f"{excuse}, so the dice were checked without replaying the moves.")
@@ -137,18 +137,20 @@ def _check_step(
             yield f"hidden draw {number} is not the one that the secret gives"
 
 
-def _rules_for(export: Export, steps: Sequence[Entry]) -> GameSpec:
+def _replayed(export: Export, steps: Sequence[Entry]) -> list[tuple[Entry, str]]:
     try:
         spec = find_game(export.game)
     except BadInput:
         raise NoReplay("This game is not installed here") from None
-    if other := {step.revision for step in steps} - {spec.revision}:
-        which = "an earlier" if max(other) < spec.revision else "a later"
-        raise NoReplay(f"Some moves were made under {which} revision of the rules")
     withheld = spec.hidden_hands or any(s.kind == "move" and s.move is None for s in steps)
     if export.status != "over" and withheld:
         raise NoReplay(WITHHELD)
-    return spec
+    faults = list(replay(spec, export, steps))
+    # Most games play out the same under a corrected rule. One that does not is no forgery.
+    if faults and (other := {step.revision for step in steps} - {spec.revision}):
+        which = "an earlier" if max(other) < spec.revision else "a later"
+        raise NoReplay(f"Some moves were made under {which} revision of the rules")
+    return faults
 
 
 def _unchecked(export: Export, steps: Sequence[Entry]) -> Iterator[str]:
