@@ -4,14 +4,18 @@ A game's optional `odds` module has `outlook(options, players) -> Iterable[Outlo
 
 Its optional `stats` module has two functions. `count(game, events, counts)` adds one finished game
 and its events to a `Counter[str]`; the lab sums the counters of all its workers. Then
-`breakdowns(counts) -> Iterable[Breakdown]` says what the totals mean.
+`breakdowns(counts) -> Iterable[Breakdown]` says what the totals mean. For the lab's verdict it may
+add `GAUGES`, a sequence of `Gauge`. A game of cards adds `cards(options)`, which gives each card's
+attributes by its name, and `remedy(attributes, flaw)`, which says what to try. Its breakdowns
+"cards" and "cards_played" then say how often whoever draws each card wins, and plays it.
 """
 
 from collections.abc import Sequence
+from typing import Literal
 
 from msgspec import Struct
 
-__all__ = ["Average", "Breakdown", "Outlook", "Share"]
+__all__ = ["Average", "Breakdown", "Gauge", "Outlook", "Share"]
 
 
 class Outlook(Struct, frozen=True):
@@ -45,3 +49,14 @@ class Breakdown(Struct, frozen=True):
     title: str
     rows: Sequence[Share] | Sequence[Average]
     note: str = ""
+
+
+class Gauge(Struct, frozen=True):
+    """One row of a breakdown that the lab's verdict watches, such as the winning margin."""
+
+    title: str
+    breakdown: str
+    label: str
+    better: Literal["lower", "higher", ""] = ""
+    remedy: str = ""
+    """What to try when it gets worse."""

@@ -13,7 +13,7 @@ from msgspec import Struct
 from lunchtable.engine import Names
 from lunchtable.kit.log import Line
 
-__all__ = ["Download", "OpenTable", "Page", "Show", "Visit", "Watched"]
+__all__ = ["Download", "OpenTable", "Page", "Show", "Simulate", "Visit", "Watched"]
 
 
 class Watched(Struct, frozen=True):
@@ -64,8 +64,16 @@ class OpenTable(Struct, frozen=True):
     """Headings and texts that open the table's log."""
 
 
+class Simulate(Struct, frozen=True):
+    """Have bots play by these house rules, and show the lab's verdict against the standard ones."""
+
+    title: str
+    options: Mapping[str, Any]
+    players: int
+
+
 class Page(Struct, frozen=True):
     path: str
-    handler: Callable[[Visit], Show | Download | OpenTable]
+    handler: Callable[[Visit], Show | Download | OpenTable | Simulate]
     title: str = ""
     """A page with a title is linked from the home page."""
