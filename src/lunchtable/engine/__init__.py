@@ -4,6 +4,7 @@ from lunchtable.engine.chance import FastContext, NeedRoll, Recorder, Roll, Scri
 from lunchtable.engine.errors import BadInput, IllegalMove
 from lunchtable.engine.fields import Choice, Field, Number, Text, Upload
 from lunchtable.engine.game import Context, Event, Game, Move, Names, Options, Result, Seat
+from lunchtable.engine.muse import Muse
 from lunchtable.engine.offers import Offer, offers, read_move
 from lunchtable.engine.spec import Bot, GameSpec
 
@@ -19,6 +20,7 @@ __all__ = [
     "GameSpec",
     "IllegalMove",
     "Move",
+    "Muse",
     "Names",
     "NeedRoll",
     "Number",

@@ -149,5 +149,17 @@ class Game(Struct, forbid_unknown_fields=True):
         """Take a seat out of a drop-in game."""
         raise NotImplementedError
 
+    def reword(
+        self,
+        seat: Seat,
+        before: Mapping[str, str],
+        after: Mapping[str, str],
+        events: Mapping[str, Mapping[str, Any]],
+    ) -> None:
+        """A move's texts, by field, have changed: bring any copy in the state up to date. Hidden
+        ones become blank. `events` has the data of that move's events, by kind."""
+        if not any(after.values()):
+            self.hide(seat, {text for text in before.values() if text})
+
     def hide(self, seat: Seat, texts: Collection[str]) -> None:
-        """The host has hidden these texts by `seat`: drop any copy that the state holds."""
+        """Drop any copy of these texts by `seat`: enough for a game that has no `reword`."""

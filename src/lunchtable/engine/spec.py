@@ -18,7 +18,8 @@ Bot = Callable[[Any, Sequence[Move], Random], Move]
 """Given a seat's view and its legal moves, returns one of them."""
 
 Narrator = Callable[[Any, Move, Names, Random], Mapping[str, str]]
-"""Given a view and a chosen move, returns text for the move's text fields, by name."""
+"""Given a view and a chosen move, returns text for the move's text fields, by name. At a table, the
+generator is a `Muse`."""
 
 Upgrade = Callable[[dict[str, Any]], dict[str, Any]]
 
@@ -34,6 +35,8 @@ class GameSpec:
     name: str
     title: str
     blurb: str
+    aim: str = ""
+    """What a player is trying to do, in a sentence. The blurb stands in for it."""
     credit: str
     package: str
     """Where the game's templates, static files, `rules.md` and optional modules are."""

@@ -1,6 +1,7 @@
 """Figures that a game contributes to the lobby and to the lab.
 
-A game's optional `odds` module has `outlook(options, players) -> Iterable[Outlook]`.
+A game's optional `odds` module has `outlook(options, players) -> Iterable[Outlook]`, and may
+have `recommend(players) -> Recommendation`.
 
 Its optional `stats` module has two functions. `count(game, events, counts)` adds one finished game
 and its events to a `Counter[str]`; the lab sums the counters of all its workers. Then
@@ -10,12 +11,12 @@ attributes by its name, and `remedy(attributes, flaw)`, which says what to try. 
 "cards" and "cards_played" then say how often whoever draws each card wins, and plays it.
 """
 
-from collections.abc import Sequence
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
 
 from msgspec import Struct
 
-__all__ = ["Average", "Breakdown", "Gauge", "Outlook", "Share"]
+__all__ = ["Average", "Breakdown", "Gauge", "Outlook", "Recommendation", "Share"]
 
 
 class Outlook(Struct, frozen=True):
@@ -24,6 +25,16 @@ class Outlook(Struct, frozen=True):
     rule: str
     value: str | int
     text: str
+
+
+class Recommendation(Struct, frozen=True):
+    """The house rules that make the best game for so many players."""
+
+    options: Mapping[str, Any]
+    effect: str
+    """What they do to the game."""
+    as_written: str
+    """What the game is like without them."""
 
 
 class Share(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """A table's log as one viewer may see it: what boards, stories and API clients read."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -28,3 +28,7 @@ class Line(Struct, frozen=True):
     """Every die of the move, on its last line only."""
     hidden: bool = False
     """Whether the host has hidden the prose."""
+    by: Literal["player", "bot", "clock"] = "player"
+    """Who made the move for its seat."""
+    edited: bool = False
+    """Whether its author has reworded the prose."""

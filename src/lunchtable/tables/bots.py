@@ -6,9 +6,11 @@ from typing import Any
 
 from msgspec import Struct, to_builtins
 
-from lunchtable.engine import IllegalMove, Seat
+from lunchtable.engine import IllegalMove, Move, Seat
+from lunchtable.engine.muse import Memory
 from lunchtable.engine.narration import narrated
 from lunchtable.engine.offers import read_draft
+from lunchtable.tables.entries import Mover
 from lunchtable.tables.play import finish_typing, follow_preferences, make_move
 from lunchtable.tables.table import Table
 
@@ -42,7 +44,7 @@ def play_bots(table: Table) -> None:
         game, rng = table.playing(), table.record.dice.for_bots()
         view = game.view(seat)
         move = table.spec.find_bot(table.record.places[seat].bot)(view, game.moves(seat), rng)
-        make_move(table, seat, narrated(table.spec, move, view, table.names, rng), "bot")
+        _narrate_and_move(table, seat, move, view, rng, "bot")
         follow_preferences(table)
 
 
@@ -56,9 +58,17 @@ def play_defaults(table: Table) -> None:
         game, rng = table.playing(), table.record.dice.for_bots()
         view = game.view(seat)
         move = game.default(seat) or table.spec.bot(view, game.moves(seat), rng)
-        move = narrated(table.spec, move, view, table.names, rng, tersely=True)
-        make_move(table, seat, move, "clock")
+        _narrate_and_move(table, seat, move, view, rng, "clock")
     follow_preferences(table)
+
+
+def _narrate_and_move(
+    table: Table, seat: Seat, move: Move, view: Struct, rng: Random, by: Mover
+) -> None:
+    muse = table.muse(rng, table.record.memory)
+    move = narrated(table.spec, move, view, table.names, muse, tersely=by == "clock")
+    make_move(table, seat, move, by)
+    table.new_entries[-1].quotes = muse.quoted
 
 
 def hint(table: Table, seat: Seat) -> Hint:
@@ -77,4 +87,6 @@ def suggest(table: Table, seat: Seat, draft: Mapping[str, Any]) -> dict[str, str
     game, names, narrator = table.playing(), table.names, table.spec.narrator
     view = game.view(seat)
     move = read_draft(draft, game.moves(seat), view, names)
-    return dict(narrator(view, move, names, Random())) if narrator else {}
+    # It deals from the table's piles, but overhears nothing: a person's quote could not be traced.
+    muse = table.muse(Random(), Memory(table.record.memory.dealt))
+    return dict(narrator(view, move, names, muse)) if narrator else {}

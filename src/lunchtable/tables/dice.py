@@ -42,6 +42,10 @@ class Dice(Struct, forbid_unknown_fields=True):
         """A generator for this step that tells nothing about the dice."""
         return Random(_hmac(self.key, f"bots:{self.counter}"))
 
+    def for_narrator(self) -> str:
+        """A seed for the whole game that tells nothing about the dice."""
+        return _hmac(self.key, "narrator").hex()
+
 
 class FairSource:
     """The draws of one step. Rolls and picks are separate streams, so either can be withheld."""

@@ -49,6 +49,8 @@ class Entry(Struct, kw_only=True):
 
     texts: list[str] = []
     """Which of the move's keys hold prose."""
+    quotes: list[int] = []
+    """The entries whose words a narrator picked up for this one."""
 
 
 class Chat(Struct):

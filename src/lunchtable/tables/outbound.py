@@ -185,7 +185,7 @@ def lines(table: Table, seat: Seat | None, entries: Iterable[Entry]) -> list[Lin
         for number, event in enumerate(entry.events, start=1):
             rolls = entry.rolls if number == len(entry.events) else []
             what = (event.kind, event.text, event.prose, event.data)
-            shown.append(Line(entry.seq, entry.at, entry.seat, *what, rolls, hidden))
+            shown.append(Line(entry.seq, entry.at, entry.seat, *what, rolls, hidden, entry.by))
     return shown
 
 

@@ -158,6 +158,10 @@ def _run_move(table: Table, seat: Seat, move: Move, by: Mover, entropy: str) -> 
         record.typing = None
         entry.by, entry.move = by, to_builtins(move)
         entry.texts = [field.name for field in fields_of(type(move)) if isinstance(field, Text)]
+        if by == "player" and any(place.bot for place in record.places):
+            for event in entry.events:
+                if event.audience is None:
+                    record.memory.hear(entry.seq, seat, event.prose)
 
 
 def finish_typing(table: Table, by: Mover) -> None:

@@ -4,9 +4,10 @@ import datetime
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Raw, Struct, field
 
 from lunchtable.engine import Seat
+from lunchtable.engine.muse import Memory
 from lunchtable.engine.spec import Upgrade
 from lunchtable.tables.dice import Dice
 
@@ -100,6 +101,9 @@ class Record(Struct, forbid_unknown_fields=True):
     person_seq: int = 0
     """The last move that a person made."""
     clock_paused: bool = False
+
+    memory: Memory = field(default_factory=Memory)
+    """The narrator's."""
 
     chats: int = 0
     hidden_moves: list[int] = []

@@ -3,11 +3,13 @@
 import secrets
 from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime
+from random import Random
 from zoneinfo import ZoneInfo
 
 import msgspec
 
-from lunchtable.engine import Game, GameSpec, Options, Seat
+from lunchtable.engine import Game, GameSpec, Muse, Options, Seat
+from lunchtable.engine.muse import Memory
 from lunchtable.engine.registry import find_game
 from lunchtable.engine.spec import upgraded
 from lunchtable.store.database import StoreDown
@@ -98,8 +100,15 @@ class Table:
         return [place.name for place in self.record.places]
 
     @property
+    def local_time(self) -> datetime:
+        return datetime.fromtimestamp(self.now, ZoneInfo(self.record.settings.timezone))
+
+    @property
     def today(self) -> date:
-        return datetime.fromtimestamp(self.now, ZoneInfo(self.record.settings.timezone)).date()
+        return self.local_time.date()
+
+    def muse(self, rng: Random, memory: Memory) -> Muse:
+        return Muse(rng.getrandbits(64), self.record.dice.for_narrator(), memory, self.today)
 
     @property
     def pass_and_play(self) -> bool:

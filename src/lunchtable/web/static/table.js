@@ -45,7 +45,8 @@ function sendMove(form) {
   if (pending || !forms.confirmed(form)) return;
   const data = new FormData(form);
   const answers = Object.fromEntries([...data].filter(([name]) => !name.startsWith("_")));
-  const move = { ...answers, ...JSON.parse(data.get("_move")) };
+  const { _move, _with = "{}" } = Object.fromEntries(data);
+  const move = { ...answers, ...JSON.parse(_move), ...JSON.parse(_with) };
   const sent = { seen: state.seq, move, seat: Number(data.get("_seat")), entropy: entropy() };
   pending = { sent, form, sharer: state.sharer };
   table.classList.add("sending");

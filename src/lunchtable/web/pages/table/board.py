@@ -1,7 +1,7 @@
 """A game's board for one viewer, with the forms that it did not place and whatever lies over it."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -31,7 +31,7 @@ def draw_board(
         view,
         names,
         frame.spec.narrator is not None,
-        partial(preview, frame, view=view, seat=seat, names=names, today=board["today"]),
+        partial(preview, frame, view=view, seat=seat, names=names, now=board["now"]),
         frame.typed,
     )
     offers = Offers(() if typing else moves, context)
@@ -50,6 +50,11 @@ def draw_board(
 
 
 def preview(
-    frame: Frame, move: Move, view: object, seat: Seat | None, names: Names, today: date
+    frame: Frame, move: Move, view: object, seat: Seat | None, names: Names, now: datetime
 ) -> str:
-    return frame.own("preview", move=move, view=view, seat=seat, names=names, today=today) or ""
+    return (
+        frame.own(
+            "preview", move=move, view=view, seat=seat, names=names, today=now.date(), now=now
+        )
+        or ""
+    )

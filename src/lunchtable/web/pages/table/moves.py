@@ -22,7 +22,9 @@ from lunchtable.web.refusals import refusal
 async def post_move(request: Request) -> Response:
     at, (form, _) = AtTable(request), await posted(request)
     try:
-        move = {**_answers(form), **read_json(form.get("_move", ""), dict[str, Any])}
+        move: dict[str, Any] = _answers(form)
+        for closed in (form.get("_move", ""), form.get("_with", "{}")):
+            move |= read_json(closed, dict[str, Any])
         if "_surprise" in form:
             return await _surprise(at, form, move)
         if "_preview" in form:
@@ -68,7 +70,7 @@ async def _preview(at: AtTable, form: Mapping[str, str], move: dict[str, Any]) -
         raise
     if wants_json(at.request):
         return JSONResponse(
-            {"preview": preview(at.frame(table), draft, view, seat, table.names, table.today)}
+            {"preview": preview(at.frame(table), draft, view, seat, table.names, table.local_time)}
         )
     return await at.show(form)
 

@@ -158,8 +158,8 @@ class Offers:
         return forms[0] if forms else None
 
     def _taken(self, forms: list[Form]) -> list[Form]:
-        if forms:
-            self.left = [form for form in self.left if form not in forms]
+        if taken := set(forms):
+            self.left = [form for form in self.left if form not in taken]
         return forms
 
 

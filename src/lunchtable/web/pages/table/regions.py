@@ -107,6 +107,7 @@ def _seen_from(
         "waiting": state.waiting,
         "over": state.status == "over",
         "today": table.today,
+        "now": table.local_time.replace(second=0, microsecond=0),
         "latest": outbound.lines(table, seat, [latest] if latest else []),
     }
 

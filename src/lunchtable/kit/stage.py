@@ -1,0 +1,44 @@
+"""What a game puts on the stage, where players see what has happened since they last acted.
+
+A game's optional `stage` module may have any of three functions:
+
+- `beats(lines, names) -> Iterable[Beat]`, given the `Line`s of one move as the reader may see them.
+  A move that is nothing to tell, such as a pass, gives none. Without it, each move is one beat.
+- `standing(view, names) -> str`: who is ahead, in a line, from a spectator's view.
+- `farewell(view, seat, names) -> Farewell`: what the end means for one seat.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from lunchtable.engine import Seat
+
+__all__ = ["Beat", "Farewell"]
+
+Mood = Literal["", "good", "bad"]
+
+
+class Beat(Struct, frozen=True):
+    outcome: str
+    """One short line that names who did what, to whom."""
+    words: Mapping[str, str] = {}
+    """The mover's own writing, by heading, taken from `Line.prose`."""
+    detail: Sequence[str] = ()
+    """The arithmetic, which is folded away."""
+    concerns: Sequence[Seat] = ()
+    """Those to whom this was done. It stays in their sight until they act."""
+    mood: Mood = ""
+    """How it feels to those whom it concerns or, if none, to everyone."""
+    moment: str = ""
+    """A word or two for a banner, when it is a goal, a knockout or the like."""
+    picture: str = ""
+    """A file in the game's `static` folder."""
+    aside: str = ""
+    """The game's own words, such as a card's joke."""
+
+
+class Farewell(Struct, frozen=True):
+    text: str
+    mood: Mood = ""
