@@ -15,6 +15,8 @@ CHECKS = [
     "unsupported_method",
 ]
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("game", "started"), [("calvinball", True), ("nerds-unite", True), ("nerdball", False)]

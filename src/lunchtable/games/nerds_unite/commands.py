@@ -25,9 +25,8 @@ from .decks.files.report import Report
 from .decks.files.sheets import MAX_BYTES
 from .decks.files.writing import Format, write_csv, write_xlsx
 from .decks.printing.pdf import Paper, print_deck
-from .rules.chances import attempt_odds
-from .odds import 
 from .rules.cards import Deck
+from .rules.chances import attempt_odds
 
 _FILE_HELP = "A CSV, TSV, xlsx or ods file, or - for standard input."
 OptionalDeck = Annotated[
