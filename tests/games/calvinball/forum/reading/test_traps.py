@@ -139,7 +139,8 @@ def test_a_stale_diagram_that_opens_each_post_is_still_found():
 
 
 @pytest.mark.parametrize(
-    ("roll", "line"), [("H\n", "5,001"), ("Coin Flip = Heads\n", "5,001"), ("d6=1 ", "1")]
+    ("roll", "line"),
+    [("H\n", "5,001"), ("Coin Flip = Heads\n", "5,001"), ("d6=1 ", "1"), ("d6 ", "1")],
 )
 def test_nothing_but_rolls_is_refused_where_that_becomes_plain(roll, line):
     with pytest.raises(BadInput, match=f"not a Calvinball thread: by line {line} "):

@@ -2,10 +2,14 @@
 
 import re
 
+from msgspec import structs
+
 from ...rules.field import BOOGY_GOAL
 from .marks import Diagram
 
-_ROW = re.compile(r"(?:oogy[ +]{0,8}+|\+ ?|^)[o0|]([-–—―|%x×●•⚽ ]{3,130}+)[o0]( ?boogy)?")
+_ROW = re.compile(
+    r"(?:oogy[\s+]{0,8}+|\+ ?|^\s*+)[o0|]([-–—―|%x×●•⚽ ]{3,130}+)[o0](\s{0,3}+boogy)?"
+)
 _BALL = re.compile("[x×●•⚽]")
 _WIDTH = BOOGY_GOAL - 1
 # How many hyphens an en dash and an em dash may stand for, once an editor has been at them.
@@ -13,13 +17,14 @@ _DASHES = ((1, 1), (2, 3), (2, 2), (1, 2), (3, 2))
 _MOST_MISCOUNTED = 4
 
 
-def find_diagrams(line: str) -> tuple[list[tuple[int, Diagram]], str]:
+def find_diagrams(line: str) -> tuple[list[Diagram], str]:
     """The middle rows on this lower-case line, and the line with every row blanked out."""
     found = []
 
     def blank(row: re.Match[str]) -> str:
         if row[0].startswith("oogy") or row[2] or (len(row[1]) > 20 and _BALL.search(row[1])):
-            found.append((row.start(), _read(row[1].replace(" ", "").replace("―", "—"))))
+            diagram = _read(row[1].replace(" ", "").replace("―", "—"))
+            found.append(structs.replace(diagram, span=row.span()))
         return " " * len(row[0])
 
     return found, _ROW.sub(blank, line)

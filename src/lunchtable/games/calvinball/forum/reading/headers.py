@@ -10,44 +10,45 @@ _CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?: ?[ap]m)?"
 _DAY = r"(?:today|yesterday|\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4})(?:,| at)?"
 _WHEN = rf"(?:{_DAY} {_CLOCK}|{_CLOCK}(?:, {_DAY})?|{_DAY})"
 _TAG = r"(?P<tag> ?\[?(?:bot|app)\]?)?"
-
-
-def _patterns(*patterns: str) -> list[re.Pattern[str]]:
-    return [re.compile(pattern, re.IGNORECASE) for pattern in patterns]
-
-
-_FORUM = _patterns(
-    rf"(?:[-=#]++ )?{_NAME}(?<! the)(?<! goal) (?:posts|posted|replies|replied) ?:(?! ?[\d,]++$)",
-    rf"(?:#\d++ )?(?:post(?:ed)?|reply) by:? {_NAME}(?:$|:| (?:on|at|[-–—»|(]).*)",
-    rf"(?:(?:unread )?post ?)?by {_NAME} ».*",
-    rf"(?:[-=#]++ )?(?:post|reply) #? ?\d++(?: (?:by|[-–—]) {_NAME})?(?:[-=: ]*+$| on:.*)",
-    rf"(?:u/)?{_NAME} [•·] \d++ ?[a-z]{{1,7}}\.? ago.*",
-    r"(?P<author>)(?:#\d{1,6}|posted:? .{0,30}\d:\d\d.{0,8})$",
-)
-_CHAT = _patterns(
-    rf"(?:{_NAME}{_TAG} ?)?[-–—] ?{_WHEN}$",
-    rf"{_NAME}{_TAG},? (?:{_DAY} {_CLOCK}|\d\d?:\d\d ?[ap]m|[\[(]{_WHEN}[\])]):?$",
-    rf"\[{_WHEN}\] ?<?{_NAME}{_TAG}(?:[:>]|$)",
-)
-_CLUE = re.compile(r"post|repl|by |ago|^#|\d[:/.-]\d|day", re.IGNORECASE)
+# Each is keyed by an example of itself.
+FORUM_HEADERS = {
+    "Ada Posts:": rf"(?:[-=#]++ )?{_NAME}(?<! the)(?<! goal) (?:posts|posted|replie[sd]) ?:",
+    "Post by Ada": rf"(?:#\d++ )?(?:post(?:ed)?|reply) by:? {_NAME}(?:$|:| (?:on|at|[-–—»|(]).*)",
+    "by Ada » Mon": rf"(?:(?:unread )?post ?)?by {_NAME} ».*",
+    "Post 2 by Ada": rf"[-=# ]*+(?:post|reply) #? ?\d++(?: (?:by|[-–—]) {_NAME})?(?:[-=: ]*+$| on:.*)",
+    "Ada • 2h ago": rf"(?:u/)?{_NAME} [•·] \d++ ?[a-z]{{1,7}}\.? ago.*",
+    "Ada | 2026-10-05 21:41:00 UTC | #2": rf"{_NAME} \| {_WHEN} utc \| #\d++",
+    "#12": r"(?P<author>)(?:#\d{1,6}|posted:? .{0,30}\d:\d\d.{0,8})$",
+}
+CHAT_HEADERS = {
+    "Ada — Today at 9:41 PM": rf"(?:{_NAME}{_TAG} ?)?[-–—] ?{_WHEN}$",
+    "Ada 9:41 PM": rf"{_NAME}{_TAG},? (?:{_DAY} {_CLOCK}|\d\d?:\d\d ?[ap]m|[\[(]{_WHEN}[\])]):?$",
+    "[21:41] Ada:": rf"\[{_WHEN}\] ?<?{_NAME}{_TAG}(?:[:>]|$)",
+}
+_HEADERS = [
+    (re.compile(pattern, re.IGNORECASE), example in CHAT_HEADERS)
+    for example, pattern in (FORUM_HEADERS | CHAT_HEADERS).items()
+]
+_CLUE = re.compile(r"(?i)post|repl|by |ago|^#|\d[:/.-]\d|day")
 _ATTRIBUTION = re.compile(
-    r"wrote ?:|(?:said|says|writes) ?:(?: ?↑|$)"
-    r"|^(?:originally posted|quot(?:e|ing)\b|>>> |\[quote)",
-    re.IGNORECASE,
+    r"(?i)^(?!calvin|hobbes)(?:\S++ ){1,3}(?:said|says|writes) ?:(?: ?↑|$)|wrote ?:"
+    r"|^(?:originally posted|quot(?:e|ing)\b|>>> |\[quote)"
 )
-_SIGNATURE = re.compile(r"(?:--|[–—]|_{8,})$|sig(?:nature)? ?(?::|$)", re.IGNORECASE)
+_SIGNATURE = re.compile(r"(?i)(?:--|[–—]|_{8,})$|sig(?:nature)? ?(?::|$)")
+_POST_COUNT = re.compile(r"(?i).*posts ?: ?[\d,]++$")
 
 
-def read_furniture(line: str) -> tuple[Mark | None, str]:
-    """The header, attribution or signature rule that begins this line, and the rest of it."""
-    start = line[:_LONGEST]
+def read_furniture(line: str) -> tuple[Mark | None, int]:
+    """The header, attribution or signature rule that begins this line, and where it ends."""
+    start = " ".join(line[: 2 * _LONGEST].split())[:_LONGEST]
     if _SIGNATURE.match(start):
-        return Signature(), line
+        return Signature(), 0
     if _ATTRIBUTION.search(start):
-        return Attribution(), line
-    if _CLUE.search(start):
-        for pattern in _FORUM + _CHAT:
+        return Attribution(), 0
+    if _CLUE.search(start) and not _POST_COUNT.match(start):
+        for pattern, chat in _HEADERS:
             if found := pattern.match(start):
-                author, bot = found["author"] or "", bool(found.groupdict().get("tag"))
-                return Header(author, pattern in _CHAT, bot), line[found.end() :].strip()
-    return None, line
+                letters = [at for at, letter in enumerate(line, 1) if not letter.isspace()]
+                header = Header(found["author"] or "", chat, bool(found.groupdict().get("tag")))
+                return header, letters[len(found[0].replace(" ", "")) - 1]
+    return None, 0

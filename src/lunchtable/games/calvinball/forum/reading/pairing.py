@@ -7,9 +7,10 @@ that will need.
 
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
-from .marks import Ball, Claim, Diagram, Mark, Score, Signature, Weight
+from . import marks as m
+from .marks import Claim, Mark, Weight
 from .roll_sets import RollSet
 
 _BOTH = {"score", "ball"}
@@ -27,6 +28,7 @@ class Draft(Struct):
 def pair_claims(drafts: Sequence[Draft], tail: list[Mark], reach: int) -> None:
     """Move claims out of the gaps and into the drafts, nearest first. `tail` is the last gap."""
     gaps = [*(draft.before for draft in drafts[1:]), tail]
+    edits = [_take_edits(gap, is_last=gap is tail) for gap in gaps]
     late: set[str] = set()  # what the last post gave after its rolls
     for index, (draft, spare) in enumerate(zip(drafts, _spare(gaps), strict=False)):
         before = nearest(_own_marks(draft, late & spare), reach)
@@ -40,6 +42,7 @@ def pair_claims(drafts: Sequence[Draft], tail: list[Mark], reach: int) -> None:
             after = nearest(offered, reach, already=before)
         late = given(after)
         draft.claims = sorted([*after, *before], key=lambda claim: _distance(claim, draft.rolls))
+        draft.claims[:0] = reversed(edits[index])
         _remove(before, draft.before)
         _remove(after, gaps[index])
 
@@ -53,7 +56,7 @@ def nearest(marks: Iterable[Mark], reach: int, already: Sequence[Claim] = ()) ->
     parts = given(already)
     kinds = {type(claim) for claim in already if claim.weight > Weight.MENTION}
     for mark in marks:
-        if isinstance(mark, Signature) and parts == _BOTH:
+        if isinstance(mark, m.Signature) and parts == _BOTH:
             break
         if not isinstance(mark, Claim):
             continue
@@ -70,6 +73,18 @@ def nearest(marks: Iterable[Mark], reach: int, already: Sequence[Claim] = ()) ->
 def given(claims: Iterable[Claim]) -> set[str]:
     """Whether these give the "score" and the "ball" as more than a mention."""
     return {_part(claim) for claim in claims if claim.weight > Weight.MENTION}
+
+
+def _take_edits(gap: list[Mark], is_last: bool) -> list[Claim]:
+    """Claims on the line of an “EDIT”, or just under it if no other post could own them."""
+    edits, edit = [], None
+    for mark in gap:
+        if isinstance(mark, m.Correction):
+            edit = mark if mark.edit else None
+        elif edit and isinstance(mark, Claim) and mark.weight > Weight.MENTION:
+            edits += [mark] * (mark.line == edit.line or (is_last and mark.prose <= edit.prose + 1))
+    _remove(edits, gap)
+    return [structs.replace(claim, weight=Weight.EDITED) for claim in edits]
 
 
 def _own_marks(draft: Draft, late: set[str]) -> list[Mark]:
@@ -95,20 +110,20 @@ def _without_leftover(claims: list[Claim], previous: Draft) -> list[Claim]:
         return claims
     stated = [claim for claim in previous.claims if claim.weight > Weight.MENTION]
     same_start = stated and type(min(stated, key=lambda claim: claim.line)) is type(first)
-    set_apart = isinstance(own[-1], Score) or places & _places(stated)
+    set_apart = isinstance(own[-1], m.Score) or places & _places(stated)
     if same_start or not set_apart or _distance(first, previous.rolls):
         return claims
     return claims[: claims.index(first)]
 
 
 def _places(claims: Iterable[Claim]) -> set[int]:
-    return {at for claim in claims if isinstance(claim, Ball | Diagram) for at in claim.places}
+    return {at for claim in claims if isinstance(claim, m.Ball | m.Diagram) for at in claim.places}
 
 
 def _part(mark: Mark) -> str:
-    if isinstance(mark, Score):
+    if isinstance(mark, m.Score):
         return "score"
-    return "ball" if isinstance(mark, Ball | Diagram) else ""
+    return "ball" if isinstance(mark, m.Ball | m.Diagram) else ""
 
 
 def _spare(gaps: Sequence[list[Mark]]) -> list[set[str]]:

@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from ...rules.dice import Rolls
 from ...rules.field import BOOGY_GOAL, OOGY_GOAL, line_name
-from .marks import SIDES, Ball, Claim, Diagram, Die, Mark, Score, Weight
+from . import marks as m
+from .cues import Cues, read_cues
+from .marks import SIDES, Span, Weight
 
 Kind = Literal["ball", "score", "diagram", "dice"]
 
@@ -15,6 +17,9 @@ Kind = Literal["ball", "score", "diagram", "dice"]
 class Problem(Struct, frozen=True):
     kind: Kind
     message: str
+    span: Span | None = None
+    question: bool = False
+    """Whether it is the reader that is unsure, rather than the post that is at fault."""
 
 
 class ReadPost(Struct):
@@ -30,144 +35,136 @@ class ReadPost(Struct):
     """What is missing, ambiguous or at odds with itself."""
     warnings: list[str] = []
     """What had to be assumed."""
+    spans: dict[str, Span] = {}
+    """What the "score", the "ball", the "diagram" and each of the five rolls were read from."""
+    span: Span = (0, 0)
+    header: str = ""
     text: str = ""
-    """Everything from the end of the post before it."""
+    words: str = ""
+    """The author's own, without header, quotes, markup or bookkeeping."""
 
     @property
     def rolls(self) -> Rolls | None:
         return Rolls(**self.faces) if len(self.faces) == len(SIDES) else None
 
     @property
-    def place(self) -> str:
-        first, last = self.first_line, self.last_line
-        return f"line {first}" if first == last else f"lines {first} to {last}"
+    def cues(self) -> Cues:
+        return read_cues(self.words, self.header)
 
-    def fault(self, kind: Kind, message: str) -> None:
-        self.problems.append(Problem(kind, message))
+    @property
+    def place(self) -> str:
+        return _lines(self.first_line, self.last_line)
+
+    def fault(self, kind: Kind, message: str, mark: m.Value | None = None) -> None:
+        unsure = kind != "diagram" and bool(mark and (mark.doubt or mark.weight == Weight.MENTION))
+        self.problems.append(Problem(kind, message, mark.span if mark else None, unsure))
 
 
 def make_post(
-    author: str, claims: Sequence[Claim], dice: dict[str, list[Die]], asked: Sequence[Mark] = ()
+    author: str, claims: Sequence[m.Claim], dice: dict[str, list[m.Die]], asked: Sequence[m.Mark]
 ) -> ReadPost:
     """`claims` come nearest the dice first. `asked` are requests that no result follows."""
     marks = [*claims, *asked, *(die for rolled in dice.values() for die in rolled)]
-    lines = [mark.line for mark in marks]
-    post = ReadPost(author, min(lines), max(lines))
-    _read_score(post, [claim for claim in claims if isinstance(claim, Score)])
-    diagram = next((claim for claim in claims if isinstance(claim, Diagram)), None)
-    _read_ball(post, [claim for claim in claims if isinstance(claim, Ball)], diagram)
+    first, last = min(marks, key=lambda k: k.span), max(marks, key=lambda k: k.span)
+    post = ReadPost(author, first.line, last.line, span=(first.span[0], last.span[1]))
+    scores = [claim for claim in claims if isinstance(claim, m.Score)]
+    if isinstance(score := _choose(post, "score", scores, ()), m.Score):
+        post.score = score.goals
+    diagram = next((claim for claim in claims if isinstance(claim, m.Diagram)), None)
+    _read_ball(post, [claim for claim in claims if isinstance(claim, m.Ball)], diagram)
     _read_dice(post, dice, bool(asked))
     return post
 
 
-def _read_score(post: ReadPost, scores: list[Score]) -> None:
-    read = [score for score in scores if score.goals]
-    if not read:
-        why = f"The score on line {scores[0].line} {scores[0].doubt}." if scores else ""
-        post.fault("score", why or f"No score is given ({post.place}).")
-        return
-    best = max(read, key=lambda score: score.weight)
-    rival = next((s for s in read if s.weight == best.weight and s.goals != best.goals), None)
+def about(what: str, mark: m.Mark, remark: str) -> str:
+    return f"The {what} on line {mark.line} {remark}: “{mark.quote}”"
+
+
+def _choose(
+    post: ReadPost, kind: Kind, claims: Sequence[m.Score | m.Ball], drawn: tuple[int, ...]
+) -> m.Score | m.Ball | None:
+    """The surest claim, if it has just one meaning."""
+    what = "score" if kind == "score" else "ball's position"
+    if not claims:
+        post.fault(kind, f"The {what} is not given ({post.place}).")
+        return None
+    best = max(claims, key=lambda claim: claim.weight)
+    meant = _meanings(best)
+    rival = next((c for c in claims if c.weight == best.weight and _meanings(c) != meant), None)
+    both = _lines(best.line, (rival or best).line)
     if rival and best.weight == Weight.MENTION:
-        post.fault("score", f"The narration gives more than one score ({_lines(best, rival)}).")
-        return
-    post.score = best.goals
-    _warn(post, "score", best, rival)
+        remark = f"is not given apart from the narration, which has more than one ({both})"
+        post.fault(kind, about(what, best, remark), best)
+        return None
+    if len(meant) != 1 and len(meant & set(drawn)) != 1:
+        post.fault(kind, about(what, best, best.doubt), best)
+        return None
+    remarks = {
+        best.doubt + ", and the diagram settles it" * (len(meant) > 1): best.doubt,
+        "is taken from the narration": best.weight == Weight.MENTION,
+        "is an edit, and replaces the one before it": best.weight == Weight.EDITED,
+        f"is given twice ({both}), and the one nearer the rolls is used": rival,
+    }
+    post.warnings += [about(what, best, remark) for remark, holds in remarks.items() if holds]
+    post.spans[kind] = best.span
+    return best
 
 
-def _read_ball(post: ReadPost, balls: list[Ball], diagram: Diagram | None) -> None:
+def _meanings(claim: m.Score | m.Ball) -> set[object]:
+    return set(claim.places) if isinstance(claim, m.Ball) else {claim.goals} - {None}
+
+
+def _read_ball(post: ReadPost, balls: list[m.Ball], diagram: m.Diagram | None) -> None:
     drawn = diagram.places if diagram else ()
-    if diagram and not drawn:
-        message = f"The diagram on line {diagram.line} {diagram.doubt}."
+    if diagram and drawn and all(ball.weight == Weight.MENTION for ball in balls):
+        if len(drawn) > 1:
+            post.fault("ball", f"The diagram on line {diagram.line} {diagram.doubt}.", diagram)
+        else:
+            post.ball, post.spans["ball"] = drawn[0], diagram.span
+    elif isinstance(ball := _choose(post, "ball", balls, drawn), m.Ball):
+        post.ball = max(ball.places, key=lambda place: place in drawn)
+        diagram = None if ball.weight > Weight.STATED and post.ball not in drawn else diagram
+    if diagram:
+        post.spans["diagram"], told = diagram.span, f"The diagram on line {diagram.line}"
         if diagram.faulty:
-            post.fault("diagram", message)
-        else:
-            post.warnings.append(message)
-    stated = [ball for ball in balls if ball.weight > Weight.MENTION]
-    if stated or not diagram or not drawn:
-        _read_words(post, stated or balls, drawn)
-    elif len(drawn) == 1:
-        post.ball = drawn[0]
-    else:
-        post.fault("ball", f"The diagram on line {diagram.line} {diagram.doubt}.")
-    if diagram and drawn and post.ball is not None and post.ball not in drawn:
-        post.drawn = drawn
-        post.fault(
-            "diagram",
-            f"The diagram on line {diagram.line} shows the ball on {line_name(drawn[0])}, but the "
-            f"post says {line_name(post.ball)}. The words count.",
-        )
-    if post.ball in (OOGY_GOAL, BOOGY_GOAL):
-        post.ball = None
-        post.fault(
-            "ball",
-            f"The ball is left on a goal line ({post.place}). After a goal it goes back to "
-            "the 30-Q line.",
-        )
-
-
-def _read_words(post: ReadPost, balls: list[Ball], drawn: tuple[int, ...]) -> None:
-    if not balls:
-        post.fault("ball", f"The ball's position is not given ({post.place}).")
-        return
-    best = max(balls, key=lambda ball: (ball.weight, bool(ball.places)))
-    rival = next(
-        (b for b in balls if b.weight == best.weight and b.places and b.places != best.places), None
-    )
-    places = best.places if len(best.places) == 1 else tuple(set(best.places) & set(drawn))
-    if rival and best.weight == Weight.MENTION:
-        post.fault(
-            "ball",
-            f"The narration names more than one line of the field ({_lines(best, rival)}), and "
-            "the ball's position is not given apart from it.",
-        )
-    elif len(places) != 1:
-        post.fault("ball", f"The ball's position on line {best.line} {best.doubt}.")
-    else:
-        post.ball = places[0]
-        _warn(post, "ball's position", best, rival)
-        if len(best.places) > 1:
-            post.warnings.append(f"The diagram settles it as {line_name(post.ball)}.")
-
-
-def _warn(post: ReadPost, what: str, best: Claim, rival: Claim | None) -> None:
-    if best.doubt:
-        post.warnings.append(f"The {what} on line {best.line} {best.doubt}.")
-    if best.weight == Weight.MENTION:
-        post.warnings.append(f"The {what} is taken from the narration on line {best.line}.")
-    if rival:
-        post.warnings.append(
-            f"The {what} is given twice ({_lines(best, rival)}). The one nearer the rolls is used."
-        )
-
-
-def _read_dice(post: ReadPost, dice: dict[str, list[Die]], asked: bool) -> None:
-    faults = []
-    for slot, rolled in dice.items():
-        if not rolled:
-            continue
-        die, name = rolled[0], f"The {slot.capitalize()} roll"
-        if rival := next((other for other in rolled if other.face != die.face), None):
-            faults.append(f"{name} is made twice ({_lines(die, rival)}).")
-        elif die.doubt:
-            faults.append(f"{name} on line {die.line} {die.doubt}.")
-        elif not 1 <= die.face <= SIDES[slot]:
-            faults.append(
-                f"{name} on line {die.line} is {die.face}, which a d{SIDES[slot]} cannot show."
+            post.fault("diagram", f"{told} {diagram.doubt}.", diagram)
+        elif not drawn:
+            post.warnings.append(f"{told} {diagram.doubt}.")
+        elif post.ball is not None and post.ball not in drawn:
+            post.drawn = drawn
+            shows = f"shows the ball on {line_name(drawn[0])}, but the post says"
+            post.fault(
+                "diagram", f"{told} {shows} {line_name(post.ball)}. The words count.", diagram
             )
-        else:
-            post.faces[slot] = die.face
+    if post.ball in (OOGY_GOAL, BOOGY_GOAL):
+        post.ball, rule = None, "After a goal it goes back to the 30-Q line."
+        post.fault("ball", f"The ball is left on a goal line ({post.place}). {rule}")
+
+
+def _read_dice(post: ReadPost, dice: dict[str, list[m.Die]], asked: bool) -> None:
     coins = dice["direction"] + dice["possession"]
-    if len(coins) == 1 and not coins[0].labelled:
-        post.faces.pop("direction", None)
-        faults.append(f"The coin on line {coins[0].line} could be Direction or Possession.")
+    # Two coins are in the rules' order, unless each has a label of its own that is not known.
+    unsure = len(coins) == 1 or len({coin.caption for coin in coins} - {""}) > 1
+    faults: list[tuple[str, m.Die | None]] = []
+    for slot, (die, *again) in [(slot, rolled) for slot, rolled in dice.items() if rolled]:
+        doubt = die.doubt
+        if rival := next((other for other in again if other.face != die.face), None):
+            doubt = f"is made twice ({_lines(die.line, rival.line)})"
+        elif unsure and die.slot == m.COIN:
+            die = structs.replace(die, doubt=(doubt := "could be Direction or Possession"))
+        elif not doubt and not 1 <= die.face <= SIDES[slot]:
+            doubt = f"is {die.face}, which a d{SIDES[slot]} cannot show"
+        if doubt:
+            what = "coin" if die.slot == m.COIN else f"{slot.capitalize()} roll"
+            faults.append((about(what, die, doubt), die))
+        else:
+            post.faces[slot], post.spans[slot] = die.face, die.span
     if missing := [slot.capitalize() for slot in SIDES if not dice[slot]]:
         hint = " Paste the post as it looks once the dice are rolled." if asked else ""
-        faults.append(f"No result is given for {', '.join(missing)} ({post.place}).{hint}")
+        faults.append((f"No result is given for {', '.join(missing)} ({post.place}).{hint}", None))
     if faults:
-        post.fault("dice", " ".join(faults))
+        post.fault("dice", " ".join([message for message, _ in faults]), faults[0][1])
 
 
-def _lines(one: Mark, other: Mark) -> str:
-    first, last = sorted([one.line, other.line])
-    return f"line {first}" if first == last else f"lines {first} and {last}"
+def _lines(one: int, other: int) -> str:
+    return f"line {one}" if one == other else f"lines {min(one, other)} to {max(one, other)}"

@@ -5,9 +5,9 @@ from enum import IntEnum
 
 from msgspec import Struct, structs
 
-from .marks import COIN, SIDES, Claim, Die, Mark, Request, Signature, Weight
+from . import marks as m
+from .marks import COIN, COINS, SIDES, Die, Weight
 
-_COINS = ("direction", "possession")
 _ORDER = {"action": 0, "rule": 1, "distance": 2, COIN: 3, "direction": 3, "possession": 3}
 _FEWEST_DICE = 3
 
@@ -49,12 +49,8 @@ class RollSet(Struct):
         together = order == sorted(order) or self.dice[0].prose == self.dice[-1].prose
         return len(order) >= (_FEWEST_DICE if together else len(SIDES))
 
-    @property
-    def faces(self) -> list[int]:
-        return [die.face for die in self.dice]
 
-
-def gather(marks: Sequence[Mark]) -> list[RollSet]:
+def gather(marks: Sequence[m.Mark]) -> list[RollSet]:
     sets = _runs(marks)
     for apart in (_Apart.PROSE, _Apart.ORDER, _Apart.STYLE, _Apart.CLAIMS):
         merged: list[RollSet] = []
@@ -68,15 +64,15 @@ def gather(marks: Sequence[Mark]) -> list[RollSet]:
     return sets
 
 
-def _runs(marks: Sequence[Mark]) -> list[RollSet]:
+def _runs(marks: Sequence[m.Mark]) -> list[RollSet]:
     """Dice with nothing between them, cut after each full five."""
     runs: list[RollSet] = []
     apart = _Apart.NOTHING
-    asked: list[Request] = []
+    asked: list[m.Request] = []
     label_edges = _label_edges([mark for mark in marks if isinstance(mark, Die)])
     for index, mark in enumerate(marks):
         if isinstance(mark, Die):
-            if mark.slot == COIN and len(asked) == 1 and asked[0].slot in _COINS:
+            if mark.slot == COIN and len(asked) == 1 and asked[0].slot in COINS:
                 mark = structs.replace(mark, slot=asked[0].slot)  # a bot may drop the label
             run = runs[-1] if runs else None
             apart = max(apart, _between(run.dice[-1], mark)) if run else apart
@@ -87,11 +83,11 @@ def _runs(marks: Sequence[Mark]) -> list[RollSet]:
             else:
                 runs.append(RollSet([mark], index, index, apart))
             apart, asked = _Apart.NOTHING, []
-        elif isinstance(mark, Request):
+        elif isinstance(mark, m.Request):
             asked.append(mark)
-        elif isinstance(mark, Signature):
+        elif isinstance(mark, m.Signature):
             apart = _Apart.SIGNATURE
-        elif isinstance(mark, Claim) and mark.weight > Weight.MENTION:
+        elif isinstance(mark, m.Claim) and mark.weight > Weight.MENTION:
             apart = max(apart, _Apart.CLAIMS)
     return runs
 
@@ -110,7 +106,7 @@ def _label_edges(dice: Sequence[Die]) -> Iterator[bool]:
 
 def _between(earlier: Die, later: Die) -> _Apart:
     in_prose = Weight.MENTION in (earlier.weight, later.weight)
-    restyled = earlier.bare != later.bare and (later.bare or later.slot not in (COIN, *_COINS))
+    restyled = earlier.bare != later.bare and (later.bare or later.slot not in COINS)
     if (in_prose and earlier.line != later.line) or restyled:
         return _Apart.STYLE
     if _ORDER[later.slot] < _ORDER[earlier.slot]:
@@ -127,7 +123,7 @@ def _has_room(dice: Sequence[Die], die: Die) -> bool:
     slots = [earlier.slot for earlier in dice]
     if die.slot == "possession" and die.slot not in slots:
         return True
-    coins = sum(slot in (COIN, *_COINS) for slot in slots)
+    coins = sum(slot in COINS for slot in slots)
     return coins < 2 or not {"action", "rule", "distance"} <= set(slots)
 
 
@@ -137,4 +133,4 @@ def _fit(earlier: Sequence[Die], later: Sequence[Die]) -> bool:
     taken = {die.slot for die in earlier} - {COIN}
     if any(die.slot in taken for die in later):
         return False
-    return sum(die.slot in (COIN, *_COINS) for die in (*earlier, *later)) <= 2
+    return sum(die.slot in COINS for die in (*earlier, *later)) <= 2

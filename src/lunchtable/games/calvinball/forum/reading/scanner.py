@@ -3,151 +3,140 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from operator import itemgetter
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from lunchtable.engine import BadInput
+from lunchtable.kit.text import printable
 
+from . import marks as m
+from . import tidy
 from .diagrams import find_diagrams
 from .headers import read_furniture
-from .marks import Ball, Claim, Diagram, Die, Header, Mark, Weight
-from .rollers import FILLER, LABEL, find_rolls, has_backward_key, has_more_results, spaced_out
-from .statements import SIDE, find_balls, find_scores
-from .tidy import SHIELD, hides_text, tidy_lines
+from .rollers import BACKWARD_KEY, KEY
+from .statements import read_clauses
+from .tokens import Token, phrase, shape, tokenize
 
-_HEADING = rf"(?:(?:current |new )?(?:score|ball(?: position)?|position)|{LABEL}(?: roll| flip)?)"
-_ONE_SIDE = rf"[\W\d]{{0,6}}+(?:score)?\W{{0,6}}+{SIDE}\W{{0,4}}+\d{{1,9}}+\W{{0,3}}+"
-_RESULT = rf"(?:d\d++ (?=result))?(?:\W|{FILLER}\b|\d++(?![:/.d]\d)|heads|tails)++$"
 # A line that is left open, and the kind of line that finishes it.
 _CARRIED_OVER = [
-    (re.compile(opener), re.compile(closer))
+    (phrase(opener), phrase(closer))
     for opener, closer in [
-        (
-            rf"[\W\d]{{0,6}}+{_HEADING}(?:\W{{1,6}}+{FILLER}\b){{0,3}}+\W{{0,6}}+$",
-            rf"(?![\W\d]{{0,6}}+{_HEADING}\b|\+|oogy ?\+)",
-        ),
-        (rf"{_ONE_SIDE}$", rf"{_ONE_SIDE}$"),
-        (r".*(?:d\d++|coin|flip)\W*+$", _RESULT),
-        (rf".*d\d++\W{{1,3}}+(?:{LABEL}|(?<=\+)0)\W*+$", r"[\W\d]++$"),
-        *[
-            (rf"(?!.*{LABEL}).*{roll}", rf"(?:reason\W*+)?{label}(?: roll| flip)?(?: \(\d++\))?$")
-            for roll, label in [
-                (r"d6\b.*\d", "action"),
-                (r"d4\b.*\d", "rules?"),
-                (r"d20\b.*\d", "distance"),
-                (r"(?:d2\b.*\d|(?:coin|flip).*(?:heads|tails))", r"(?:dir|pos)\w++"),
-            ]
-        ],
-        (r".*d\d", r"\W*+(?:total|result|=)\W*+\d++\W*+$"),
+        ("score", "side|number|was"),
+        ("score? side number", "side number stop? $"),
+        ("ball+", "end|number|middle|centre|was"),
+        ("label (rolls|coin)*", "rolls|die|coin|face|(number|name|end|side)(?!word)"),
+        ("rolls", "number{3}"),
+        (".* (die|coin) label?", "total? (number|face) (total? number)* $"),
+        (".* die .* number", "total number $"),
     ]
 ]
-_MAY_BE_OPEN = re.compile(rf"d\d|coin|flip|{_HEADING}|{SIDE}")
-_LONGEST_OPEN_LINE = 100
+_UNLABELLED, _ONLY_LABEL = phrase("[^label]* (number|face)"), phrase("label coin? number?")
+_RESULTS_OF = re.compile(r"^\s*+d\d++(?=\s++result)")
+_LONGEST_CARRY = 400
 _MOST_DICE_IN_A_ROW = 5000
-_MAY_ROLL = re.compile(rf"d\d|head|tail|\b[ht]$|sided|faced|coin|flip|{LABEL}")
-_MAY_SCORE = re.compile(rf"score|{SIDE}")
-_MAY_PLACE = re.compile(r"ball|oog|pos|location|field|line|spot|\d[- ]?[qy]")
-_HAS_CONTENT = re.compile(r"[^\W_]|^[-–—_]++$|^>>>")
-_WORD = re.compile(r"[^\W\d_]{2}")
+_MOST_QUOTED = 60
+_HAS_CONTENT = re.compile(r"[^\W_]|^\s*+(?:[-–—_]++\s*+$|>>>)")
+_EDIT = re.compile(r"\W*+(?:edit(?:ed)?|eta|update|correction)\b(?! by)")
+_CORRECTS = re.compile(r"\b(?:sorry|w?h?oops|should|meant?|typo|my bad|actually|wait|wrong)\b")
 
 
-def scan(text: str) -> Iterator[Mark]:
+def scan(text: str) -> Iterator[m.Mark]:
     """Raises `BadInput` as soon as the text proves to be a list of rolls, and no thread."""
-    read_line = lru_cache(maxsize=4096)(_read_line)  # most of a thread's lines come many times
-    prose, name, in_a_row = 0, "", 0
-    for number, line in _joined(tidy_lines(text)):
-        if len(line) > _MOST_DICE_IN_A_ROW and _is_all_dice(line.lower()):
-            raise _no_thread(number)
+    read_line = lru_cache(maxsize=512)(_read_line)  # most of a thread's lines come many times
+    prose, in_a_row = 0, 0
+    for number, start, line in _joined(tidy.tidy_lines(text)):
         marks, is_prose = read_line(line)
         for mark in marks:
-            if isinstance(mark, Die):
-                if (in_a_row := in_a_row + 1) > _MOST_DICE_IN_A_ROW:
-                    raise _no_thread(number)
-            elif isinstance(mark, Ball | Diagram):
+            if isinstance(mark, m.Ball | m.Diagram):
                 in_a_row = 0
-            elif isinstance(mark, Header) and mark.chat and not mark.author:
-                # Discord's name, tag and time may each be copied on a line of their own.
-                mark = Header(name, chat=True, bot=name.lower() in ("app", "bot"))
-            yield structs.replace(mark, line=number, prose=prose)
+            elif (in_a_row := in_a_row + isinstance(mark, m.Die | m.Request)) > _MOST_DICE_IN_A_ROW:
+                raise BadInput(
+                    f"This is not a Calvinball thread: by line {number:,} there have been over "
+                    f"{_MOST_DICE_IN_A_ROW:,} rolls in a row, with no word of the ball. "
+                    "Paste only the posts."
+                )
+            span = start + mark.span[0], start + mark.span[1]
+            yield replace(mark, line=number, prose=prose, span=span)
         prose += is_prose
-        name = line[:40]
 
 
 def only_prose(text: str) -> str:
-    """What someone wrote, without their bookkeeping."""
-    lines = tidy_lines(text.replace(f"> {SHIELD}", ""))
-    return "\n".join([line for _, line in _joined(lines) if _read_line(line)[1]])
+    return "\n".join([mark.quote for mark in scan(text) if isinstance(mark, m.Words)])
 
 
 def could_mislead(text: str) -> bool:
     """Whether anything in a player's own words could be taken for part of a post."""
-    return hides_text(text) or any(
-        not isinstance(mark, Claim) or mark.weight == Weight.STATED for mark in scan(text)
+    return tidy.hides_text(text) or any(
+        not isinstance(mark, m.Claim) or mark.weight == m.Weight.STATED
+        for mark in scan(text)
+        if not isinstance(mark, m.Words | m.Request)
     )
 
 
-def _is_all_dice(line: str) -> bool:
-    """Told from the first few thousand, since reading the whole of a huge line is slow."""
-    start = line[: 40 * _MOST_DICE_IN_A_ROW]
-    return not _MAY_PLACE.search(start) and has_more_results(spaced_out(start), _MOST_DICE_IN_A_ROW)
-
-
-def _no_thread(line: int) -> BadInput:
-    return BadInput(
-        f"This is not a Calvinball thread: by line {line:,} there have been over "
-        f"{_MOST_DICE_IN_A_ROW:,} rolls in a row, with no word of the ball. Paste only the posts."
-    )
-
-
-def _joined(lines: Iterable[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+def _joined(lines: Iterable[tidy.Line]) -> Iterator[tidy.Line]:
     """A label, a die or half a score is joined to the line that finishes it."""
-    first, held = 0, ""
-    for number, line in lines:
-        if not _HAS_CONTENT.search(line):
-            continue
-        if _finishes(held, line):
-            held = f"{held} {line}"
+    held = None
+    for line in lines:
+        if not _HAS_CONTENT.search(line.text):
             continue
         if held:
-            yield first, held
-        first, held = number, line
+            width = line.start - held.start
+            if width + len(line.text) < _LONGEST_CARRY and _finishes(held.text, line.text):
+                held = held._replace(text=held.text.ljust(width) + line.text)
+                continue
+            yield held
+        held = line
     if held:
-        yield first, held
+        yield held
+
+
+@lru_cache(maxsize=4096)
+def _finishes(held: str, line: str) -> bool:
+    first, second = _short_line(held), _short_line(line)
+    if not (first and second):
+        return False
+    opened, closing = shape(first), shape(second[bool(_RESULTS_OF.match(line.lower())) :])
+    if _UNLABELLED.fullmatch(opened) and _ONLY_LABEL.fullmatch(closing) and ":" not in line:
+        dice = {token.value for token in first if token.kind in ("die", "coin")}
+        return dice == {m.SIDES[second[0].slot]}  # some rollers print the label underneath
+    return any(ends.match(closing) for opens, ends in _CARRIED_OVER if opens.fullmatch(opened))
 
 
 @lru_cache(maxsize=1024)
-def _closers(line: str) -> list[re.Pattern[str]]:
-    line = line.lower()
-    if not _MAY_BE_OPEN.search(line):
+def _short_line(line: str) -> list[Token]:
+    words = tidy.plain(line).lower()
+    if tidy.SHIELD in line or tidy.BOT_RESULT.match(line) or read_furniture(words)[0]:
         return []
-    return [closer for opener, closer in _CARRIED_OVER if opener.match(line)]
+    return tokenize(KEY.sub(tidy.blank, find_diagrams(words)[1]))
 
 
-def _finishes(held: str, line: str) -> bool:
-    if len(held) > _LONGEST_OPEN_LINE or not (closers := _closers(held)):
-        return False
-    lower = line.lower()
-    return any(closer.match(lower) for closer in closers) and not read_furniture(line)[0]
-
-
-def _read_line(line: str) -> tuple[list[Mark], bool]:
+def _read_line(line: str) -> tuple[list[m.Mark], bool]:
     """The marks on a line, and whether it is prose."""
-    furniture, rest = read_furniture(line)
-    found: list[tuple[int, Mark]] = []
-    is_quoted = isinstance(furniture, Header) and rest.startswith(">")
-    rest = "" if is_quoted else rest.lower()
-    backward = has_backward_key(rest)
-    if may_roll := _MAY_ROLL.search(rest):
-        rest = spaced_out(rest)
-    diagrams, rest = find_diagrams(rest)
-    found += diagrams
-    if may_roll:
-        found += find_rolls(rest, backward)
-    if _MAY_SCORE.search(rest):
-        found += find_scores(rest)
-    if _MAY_PLACE.search(rest):
-        found += find_balls(rest)
-    marks = [mark for _, mark in sorted(found, key=itemgetter(0))]
-    bookkeeping = any(isinstance(m, Claim | Die) and m.weight > Weight.MENTION for m in marks)
-    return [furniture, *marks] if furniture else marks, not bookkeeping and bool(_WORD.search(rest))
+    if tidy.SHIELD in line:
+        return [m.Words(quote=tidy.as_written(line), span=(0, len(line)))], True
+    if tidy.BOT_RESULT.match(line):
+        faces = re.finditer(r"\d+", line)
+        return [m.Die("", int(face[0]), span=face.span(), quote=line) for face in faces], False
+    furniture, end = read_furniture(words := tidy.plain(line))
+    is_quoted = end and words[end:].lstrip().startswith(">")
+    diagrams, words = find_diagrams("" if is_quoted else " " * end + words[end:].lower())
+    tokens = tokenize(KEY.sub(tidy.blank, words))
+    marks = sorted([*diagrams, *read_clauses(tokens)], key=lambda mark: mark.span)
+    if (key := BACKWARD_KEY.search(words)) and KEY.match(words, key.start()):
+        doubt = "has a key in which 1 is tails, or heads is Boogy or Calvin, against the rules"
+        marks = [replace(k, doubt=doubt) if isinstance(k, m.Die) else k for k in marks]
+    firm = [k for k in marks if not isinstance(k, m.Value) or k.weight > m.Weight.MENTION]
+    is_prose = not firm and any(map(str.isalpha, words))
+    unknown = sum(token.kind == "word" for token in tokens)
+    rollers_name = 2 * any(isinstance(mark, m.Die | m.Request) for mark in firm)
+    if (edit := _EDIT.match(words)) or (marks and _CORRECTS.search(words)):
+        marks.insert(0, m.Correction(bool(edit)))
+    marks = [replace(mark, quote=_quote(line, mark.span)) for mark in marks]
+    if (is_prose or unknown > rollers_name) and not isinstance(furniture, m.Attribution):
+        marks.append(m.Words(quote=tidy.as_written(line[end:]), span=(end, len(line))))
+    return [replace(furniture, quote=line[:end]), *marks] if furniture else marks, is_prose
+
+
+def _quote(line: str, span: m.Span) -> str:
+    start, end = max(span[0] - _MOST_QUOTED, 0), min(span[1], span[0] + 100) + 2 * _MOST_QUOTED
+    return "…" * bool(start) + printable(tidy.as_written(line[start:end])) + "…" * (end < len(line))

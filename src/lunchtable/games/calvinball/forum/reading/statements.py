@@ -1,215 +1,179 @@
-"""The score and the ball's position, however people word them."""
+"""A line's scores, positions and rolls. Each is a clause, and all of a clause has to make sense."""
 
 import re
 from collections.abc import Iterator
 
+from msgspec import structs
+
+from ...rules.dice import TAILS
 from ...rules.field import BOOGY_GOAL, CENTRE, line_name
-from .marks import Ball, Score, Weight
+from .marks import Ball, Mark, Score, Weight
+from .rollers import FIVE, is_linked, read_rolls
+from .tokens import Token, left_over, phrase, shape
 
-_SPELLED = {
-    word: count
-    for count, words in enumerate(
-        ["zero nil none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-    )
-    for word in words.split()
-}
-_GOALS = rf"(\d{{1,9}}+(?!\d|d\d| ?-?qs?\b)|(?:{'|'.join(_SPELLED)})\b)"
-SIDE = r"(?<![a-z'])(calvins?|cal|hobbes|hobbs|hobbers?|[ch])(?![a-z])"
-_HAS = r"(?:[^a-z0-9]|(?:has|have|is|at|on|with|now|still|s|score)\b){0,10}+"
-_AND = r"(?:[^a-z0-9]|(?:and|to|vs?|versus|goals?|points?|pts?|team|the|for)\b){0,12}+"
-_PAIR = rf"(?<![a-z0-9]){_GOALS} ?(?:[-–—:/,]|to) ?{_GOALS}"
-_LEADS = r"(?:[^a-z0-9]|(?:leads?|leading|is|now|up|ahead|by|to|for|in|favou?r|of)\b){0,10}+"
-
-# Each shape of a score, with the numbers of its groups: a side, its goals, the other side's goals.
-_SCORES = [
-    (re.compile(rf"{SIDE}{_HAS}{_GOALS}{_AND}{SIDE}{_HAS}{_GOALS}"), 1, 2, 4),
-    (re.compile(rf"{SIDE}{_HAS}{_PAIR}{_AND}{SIDE}"), 1, 2, 3),
-    (re.compile(rf"(?<![a-z0-9]){_GOALS}{_AND}{SIDE}{_AND}{_GOALS}{_AND}{SIDE}"), 2, 1, 3),
-    (re.compile(rf"{SIDE}{_AND}{SIDE}{_HAS}{_PAIR}"), 1, 3, 4),
-]
-_LEADER = re.compile(rf"{SIDE}{_LEADS}{_PAIR}|{_PAIR}{_LEADS}{SIDE}")
-_UNNAMED = re.compile(
-    rf"(?:[^a-z0-9]|(?:is|now|still|tied|level|at)\b){{0,10}}+(?:{_PAIR}|{_GOALS}[- ](?:all|each))"
+_COUNT = "number (plus number number | arrow number (?!number))?"  # 1, 0+1=1, 0 -> 1
+_GOALS = f"(?> {_COUNT} ) (?!qs|line)"
+_LEADS = "(ahead|behind)"
+_NAMED_SCORE = f"""
+    ( side {_GOALS} side {_GOALS}            # Calvin 1, Hobbes 0
+    | side {_GOALS} {_GOALS} side            # Calvin 1-0 Hobbes
+    | {_GOALS} side {_GOALS} side            # 1 Calvin, 0 Hobbes
+    ) ( side {_LEADS} )?
+    | side {_LEADS}? side? {_GOALS} {_GOALS} {_LEADS}?             # Calvin leads 1-0
+    | {_GOALS} {_GOALS} stop? {_LEADS}? side side? {_LEADS}?       # 0-1 (Hobbes-Calvin)
+"""
+_NAMED_PLACE = f"""
+      number (qs|line)? (past|was) middle end?                     # 5 Qs past midfield
+    | end line? (?> {_COUNT} ) (?!qs) line*                        # the Oogy 20-Q line
+    | number (line* was? | qs was) end (?!number) line?            # 20Q (Oogy)
+    | middle line? | number line+
+"""
+_SCORE, _PLACE, _COUNTED = phrase(_NAMED_SCORE), phrase(_NAMED_PLACE), phrase(_COUNT)
+# Under a heading, less has to be said.
+_HEADED_SCORE = phrase(f"{_NAMED_SCORE} | {_GOALS} {_GOALS} | number each")
+_HEADED_PLACE = phrase(f"end number qs | number qs end | {_NAMED_PLACE} | centre line? | number")
+_OPENING = phrase(
+    f"""(?P<ROLLS> rolls (?!end|middle) (number{{3}} end side)? | (?!number{{4}}) {FIVE}
+            | number? (label|die) (number|end|side)? | coin | face )
+      | (?P<SCORE> was? score | {_NAMED_SCORE} )
+      | (?P<BALL> was? ball+ (?!stop|label|die) | {_NAMED_PLACE} )
+      | stop (?= [^stop]{{0,40}} word )"""
 )
-_SCORE_LABEL = re.compile(r"\bscores?(?:board)?\b( ?[:=])?")
-_NAMES_SIDE = re.compile(SIDE)
-
-_END = r"(b?oog(?:y|ie|ey))"
-_YARDS = r"(\d{1,3}+)(?![\d/]|d\d|\.\d)"
-_Q = r"[-–— ]{0,3}+(?:q|yards?|yd)\b"
-_PLACE = re.compile(
-    rf"""(?<![a-z0-9])(?:
-        {_END}(?:'s)?(?:\ (?:side|end|half))?[-–—,:()\]\# ]{{0,3}}+(?:(?:at|on)\ )?(?:the\ )?
-            (?:q[- ]?)?{_YARDS}(?!\ ?qs\b)(?:{_Q})?(?:[- ]line)?
-      | {_YARDS}(?:{_Q}|\ ?qs(?=\ from))?(?:[- ]line)?[-–—,(\[ ]{{0,3}}+(?:(?:on|of|from|at|in)\ )?
-            (?:the\ )?{_END}\b(?![-–— ]{{0,3}}+\d)(?:\ (?:side|end|half|goal))?\)?
-      | (mid-?\ ?field|half-?\ ?way\ line|cent(?:er|re)\ (?:line|field|spot)
-            |(?:cent(?:er|re)|middle)\ of\ the\ field)
-      | {_YARDS}(?:{_Q}(?:[- ]line)?|[- ]line)
-    )""",
-    re.VERBOSE,
-)
-_SHORT_PLACE = re.compile(
-    r"\W{0,6}+(?:(?:back|still|reset|now|at|on|to|the) )*+"
-    rf"(?:([ob])[- ]?{_YARDS}|{_YARDS}(?! ?[a-z])|(cent(?:er|re)|middle|half-?way))"
-)
-_BALL_LABEL = re.compile(
-    r"\b(?:calvin)?ball(?:'s)? (?:pos(?:ition)?|location)\b"
-    r"|(?:^|(?<=[^a-z ])|(?<=[^a-z] ))(?:(?:new|current|final|the|field) )?"
-    r"(?:(?:calvin)?ball|position|pos|location) ?(?:[:=@]|[-–—] )"
-)
-_BALL_IS = re.compile(
-    r"ball(?:'s| is| (?:now )?(?:sits|rests|lies|stops|stays|remains|lands|ends|goes|returns))?"
-    r"(?: (?:now|still|back|up|currently|again|reset))*+ (?:(?:on|at|to|in) )?(?:the )?$"
-)
-_SENTENCE_ENDS = re.compile(r"(?: now| again)? ?(?:[.!;,()]|$)")
-_AT_REST = re.compile(r"now|back|still|reset|rests|stops|stays|remains|lands|ends|returns")
-_AT_FIRST = re.compile(r"\b(?:start|begin|began|was)[^.!]*+$")
-_STORY_GOES_ON = re.compile(r"\W{1,4}+(?:and |when |then )?(?:calvin|hobbes) [a-z]")
-_NEXT_LABEL = re.compile(r"\b(?:score|action|rules?|distance|direction|possession|1?d\d)|\. ")
-_FORMERLY = re.compile(r"\b(?:from|was|previously|not|towards?|for)(?: (?:on|at|the))*+ $")
-_OUT_OF_DATE = re.compile(r"\b(?:previous|prev|old|last|former|starting|initial)\.? $")
-_QS = re.compile(r"qs++\b")
-_ARROW = re.compile(r"(?:[- ]line)? ?(?:-+>|=>|→|⇒|to\b)")
-_WORD = re.compile(r"[a-z]{2,}+")
-_BOOKKEEPING = {
-    *("score", "ball", "position", "calvin", "hobbes", "the", "line", "is", "it", "at", "on"),
-    *("to", "now", "still", "back", "new", "current", "match", "and", "so"),
-}
-_REACH = 100
-_SHORT_LINE = 80
+_HEADING, _NUMBER_FIRST = phrase("was? (score|ball+)"), phrase("number (label|die)")
+_HEADED = re.compile(r"\s*+(?:(?:is|now)\s*+){0,2}(?:[:=@(]|[-–—]\s)")
+_BECOMES = re.compile(r"\b(?:now|to)\b")
+_AT_REST = re.compile(r"now|back|still|reset|rests|stops|stays|remains|lands|ends|returns|should")
+_UNDERSTOOD = ("was", "not", "arrow", "stop", "score", "ball")
 
 
-def find_scores(line: str) -> Iterator[tuple[int, Score]]:
-    """The scores on a lower-case line, each with its place on the line."""
-    named = list(_named_scores(line)) if _NAMES_SIDE.search(line) else []
-    for found, goals in named:
-        label = _SCORE_LABEL.search(line, max(0, found.start() - 24), found.start())
-        if label and _is_out_of_date(line, label):
-            weight = Weight.MENTION
-        elif (label and label[1]) or _stands_alone(line, found):
-            weight = Weight.STATED
-        else:
-            weight = Weight.SENTENCE if label else Weight.MENTION
-        yield found.start(), Score(goals, weight=weight)
-    if not named:
-        for label in _SCORE_LABEL.finditer(line):
-            if not _is_out_of_date(line, label) and (score := _unnamed_score(line, label)):
-                yield label.start(), score
+def read_clauses(tokens: list[Token]) -> Iterator[Mark]:
+    all_known = not any(token.kind == "word" or "?" in token.text for token in tokens)
+    for topic, start, end in _clauses(tokens):
+        if topic == "ROLLS":
+            yield from read_rolls(tokens[start:end])
+        elif topic:
+            goes_on = [token.kind for token in tokens[end : end + 2]] == ["stop", "side"]
+            yield from _claims(topic == "SCORE", tokens[start:end], all_known, goes_on)
 
 
-def find_balls(line: str) -> Iterator[tuple[int, Ball]]:
-    """The lines of the field that a lower-case line names, each with its place on the line."""
-    done = 0
-    for label in _BALL_LABEL.finditer(line):
-        if label.start() >= done and not _is_out_of_date(line, label):
-            yield from _mentions(line, done, label.start())
-            stop = _NEXT_LABEL.search(line, label.end() + 2, label.end() + _REACH)
-            done = stop.start() if stop else label.end() + _REACH
-            yield label.start(), _labelled_ball(line[label.end() : done])
-    yield from _mentions(line, done, len(line))
+def _clauses(tokens: list[Token]) -> Iterator[tuple[str | None, int, int]]:
+    """One ends with a change of topic, at a heading, or before a sentence of prose."""
+    kinds, topic, start = shape(tokens), None, 0
+    for found in _OPENING.finditer(kinds):
+        at, opened = found.start(), found.lastgroup
+        if _NUMBER_FIRST.match(kinds, at) and not is_linked(tokens[at + 1]):
+            at += 1  # in "Ball: 30, action 5", the 30 is no roll
+        if _HEADING.match(kinds, at) or not opened or topic not in (None, opened):
+            yield topic, start, at
+            start = at
+        topic = opened
+    yield topic, start, len(tokens)
 
 
-def _is_out_of_date(line: str, label: re.Match[str]) -> bool:
-    """“Previous score:” is how things stood before the play."""
-    return bool(_OUT_OF_DATE.search(line, max(0, label.start() - 16), label.start()))
+def _claims(is_score: bool, clause: list[Token], all_known: bool, goes_on: bool) -> Iterator[Mark]:
+    kinds = shape(clause)
+    heading = _HEADING.match(kinds)
+    body = heading.end() if heading else 0
+    if body and clause[0].kind == "was":
+        return  # "Previous score:" is how things stood before the play
+    first = clause[body] if body < len(clause) else Token("stop", gap=":")
+    headed = bool(body) and (body > 1 or all_known or bool(_HEADED.match(first.gap)))
+    named, unnamed = (_SCORE, _HEADED_SCORE) if is_score else (_PLACE, _HEADED_PLACE)
+    found = list((unnamed if headed or (body and is_score) else named).finditer(kinds, body))
+    read = _score if is_score else _ball
+    values = [read(clause[f.start() : f.end()]) for f in found if _holds_now(clause, f, found)]
+    used = {at for f in found for at in range(*f.span())}
+    spare = [t for at, t in enumerate(clause) if at not in used and t.kind not in _UNDERSTOOD]
+    whole = clause[0].span[0], clause[-1].span[1]
+    if headed and not values:
+        doubt = "does not give each side's goals" if is_score else "names no line of the field"
+        yield _unread(is_score, doubt, whole, Weight.MENTION)
+    elif headed and spare:
+        yield _unread(is_score, left_over(spare), whole, Weight.STATED)
+    elif values and (headed or (all_known and not spare)):
+        yield _agreed(values, whole)
+    elif values:
+        # In a story any words may come before, but "just past Oogy 20 or 21" is no position.
+        odd = [t for t in spare if t.kind == "number" and t.span > values[0].span]
+        odd += [t for t in spare if t.kind in (("ahead", "behind") if is_score else ("past",))]
+        settled = _AT_REST.search(clause[found[0].start()].gap) or (body and not goes_on)
+        ends_there = settled and len(values) == 1 and found[-1].end() >= len(clause) - 1
+        is_sentence = body if is_score else ends_there and (body or not spare)
+        weight = Weight.SENTENCE if is_sentence else Weight.MENTION
+        for value in values:
+            sure = structs.replace(value, weight=weight)
+            yield _unread(is_score, left_over(odd), value.span, weight) if odd else sure
 
 
-def _named_scores(line: str) -> Iterator[tuple[re.Match[str], tuple[int, int]]]:
-    for pattern, side, own, other in _SCORES:
-        matches = [
-            found
-            for found in pattern.finditer(line)
-            if {name[0] for name in _NAMES_SIDE.findall(found[0])} == {"c", "h"}
-        ]
-        for found in matches:
-            yield found, _in_order(found[side], _count(found[own]), _count(found[other]))
-        if matches:
-            return
-    for found in _LEADER.finditer(line):
-        name, *counts = found.group(1, 2, 3) if found[1] else found.group(6, 4, 5)
-        yield found, _in_order(name, *sorted(map(_count, counts), reverse=True))
-
-
-def _unnamed_score(line: str, label: re.Match[str]) -> Score | None:
-    found = _UNNAMED.match(line, label.end())
-    if not found:
-        unread = Score(None, weight=Weight.MENTION, doubt="does not give each side's goals")
-        return unread if label[1] and label.start() < 12 else None
-    calvin, hobbes = _count(found[1] or found[3]), _count(found[2] or found[3])
-    doubt = "" if calvin == hobbes else "names neither side, so Calvin is taken to come first"
-    stated = label[1] or label.start() == 0
-    return Score((calvin, hobbes), weight=Weight.STATED if stated else Weight.SENTENCE, doubt=doubt)
-
-
-def _in_order(side: str, own: int, other: int) -> tuple[int, int]:
-    return (own, other) if side[0] == "c" else (other, own)
-
-
-def _count(goals: str) -> int:
-    return int(goals) if goals.isdecimal() else _SPELLED[goals]
-
-
-def _stands_alone(line: str, found: re.Match[str]) -> bool:
-    """Whether nothing but other bookkeeping shares the line, and it is no question."""
-    if len(line) > _SHORT_LINE + len(found[0]) or "?" in line:
+def _holds_now(clause: list[Token], found: re.Match[str], every: list[re.Match[str]]) -> bool:
+    """Not “was Oogy 3” or “not Oogy 3”, nor the first of “Oogy 3 → Oogy 20”."""
+    if found.start() and clause[found.start() - 1].kind in ("was", "not"):
         return False
-    rest = _PLACE.sub("", f"{line[: found.start()]} {line[found.end() :]}")
-    return set(_WORD.findall(rest)) <= _BOOKKEEPING
-
-
-def _mentions(line: str, start: int, end: int) -> Iterator[tuple[int, Ball]]:
-    for found in _PLACE.finditer(line, start, end):
-        said = _BALL_IS.search(line, max(0, found.start() - 50), found.start())
-        if _stands_alone(line, found):
-            weight = Weight.STATED
-        elif said and _is_where_it_ends(line, said, found):
-            weight = Weight.SENTENCE
-        else:
-            weight = Weight.MENTION
-        yield found.start(), _ball(found, weight)
-
-
-def _is_where_it_ends(line: str, said: re.Match[str], place: re.Match[str]) -> bool:
-    """A story also says where the ball is before the play, and then goes on."""
-    if not _SENTENCE_ENDS.match(line, place.end()):
-        return False
-    if _AT_REST.search(said[0]):
+    if found is every[-1]:
         return True
-    begins = _AT_FIRST.search(line, max(0, said.start() - 40), said.start())
-    return not (begins or _STORY_GOES_ON.match(line, place.end()))
+    after = clause[found.end()]
+    return after.kind != "arrow" and not _BECOMES.search(after.gap)
 
 
-def _labelled_ball(words: str) -> Ball:
-    balls = [
-        _ball(found, Weight.STATED)
-        for found in _PLACE.finditer(words)
-        if not (_FORMERLY.search(words, 0, found.start()) or _ARROW.match(words, found.end()))
-    ]
-    if sure := {ball.places: ball for ball in balls if len(ball.places) == 1}:
-        if len(sure) > 1:
-            return Ball(tuple([place for (place,) in sure]), doubt="names more than one line")
-        return sure.popitem()[1]
-    if balls:
-        return balls[0]
-    if _PLACE.search(singular := _QS.sub("q", words)) and singular != words:
-        return _labelled_ball(singular)  # only a label shows that "Oogy 20 Qs" is no distance
-    if short := _SHORT_PLACE.match(words):
-        return _at(short[1], CENTRE if short[4] else int(short[2] or short[3]), Weight.STATED)
-    return Ball((), weight=Weight.MENTION, doubt="names no line of the field")
+def _agreed(values: list[Score | Ball], whole: tuple[int, int]) -> Score | Ball:
+    """“Oogy 20 (10 Qs from midfield)” says one thing twice."""
+    meanings = [set(v.places) if isinstance(v, Ball) else {v.goals} for v in values]
+    best, is_score = min(values, key=lambda v: bool(v.doubt)), isinstance(values[0], Score)
+    if len(values) == 1 or set.intersection(*meanings):
+        return best
+    doubt = f"names more than one {'score' if is_score else 'line'}"
+    return _unread(is_score, doubt, whole, Weight.STATED)
 
 
-def _ball(found: re.Match[str], weight: Weight) -> Ball:
-    qs = CENTRE if found[5] else int(found[2] or found[3] or found[6])
-    return _at(found[1] or found[4], qs, weight)
+def _unread(is_score: bool, doubt: str, span: tuple[int, int], weight: Weight) -> Score | Ball:
+    return structs.replace(
+        Score(None) if is_score else Ball(()), doubt=doubt, span=span, weight=weight
+    )
 
 
-def _at(end: str | None, qs: int, weight: Weight) -> Ball:
-    if qs > BOOGY_GOAL:
-        return Ball((), weight=weight, doubt=f"says {qs}, which is off the field")
+def _counts(tokens: list[Token]) -> list[int]:
+    """The numbers, once sums and changes are worked out. A sum that is wrong leaves none."""
+    counts = []
+    for found in _COUNTED.finditer(shape(tokens)):
+        first, *rest = tokens[found.start() : found.end()]
+        if len(rest) == 3 and first.value + int(f"{rest[0].text}{rest[1].value}") != rest[2].value:
+            return []
+        counts.append([first, *rest][-1].value)
+    return counts
+
+
+def _score(tokens: list[Token]) -> Score | Ball:
+    span, goals = (tokens[0].span[0], tokens[-1].span[1]), _counts(tokens)
+    sides = [token.value == TAILS for token in tokens if token.kind == "side"]
+    lead = next((token.kind for token in tokens if token.kind in ("ahead", "behind")), "")
+    goals *= 2 if tokens[-1].kind == "each" else 1
+    if len(goals) != 2 or (len(sides) > 1 and sides[0] == sides[1]):
+        return Score(None, span=span, doubt="does not add up")
+    if len(sides) > 2:  # "Calvin 1, Hobbes 0, Calvin leads"
+        own, other = goals if sides[2] == sides[0] else goals[::-1]
+        if own == other or (own > other) != (lead == "ahead"):
+            return Score(None, span=span, doubt="is at odds with who is said to lead")
+    elif lead:
+        goals.sort(reverse=lead == "ahead")
+    elif len(sides) == 1 and goals[0] < goals[1]:
+        return Score(None, span=span, doubt="does not say which side has which")
+    calvin, hobbes = goals[::-1] if sides and not sides[0] else goals
+    doubt = "names neither side, so Calvin is taken to come first"
+    return Score((calvin, hobbes), span=span, doubt="" if sides or calvin == hobbes else doubt)
+
+
+def _ball(tokens: list[Token]) -> Score | Ball:
+    span, counts = (tokens[0].span[0], tokens[-1].span[1]), _counts(tokens)
+    end = next((token for token in tokens if token.kind == "end"), None)
+    if any(token.kind in ("middle", "centre") for token in tokens):
+        counts = [CENTRE - sum(counts)]
+    if not counts:
+        return Ball((), span=span, doubt="does not add up")
+    if not 0 <= (qs := counts[0]) <= BOOGY_GOAL:
+        return Ball((), span=span, doubt=f"says {qs}, which is off the field")
     if not end and qs != CENTRE:
         doubt = f"says {qs}, but not whether that is from the Oogy end or the Boogy end"
-        return Ball((qs, BOOGY_GOAL - qs), weight=weight, doubt=doubt)
-    place = BOOGY_GOAL - qs if end and end[0] == "b" else qs
+        return Ball((qs, BOOGY_GOAL - qs), span=span, doubt=doubt)
+    place = BOOGY_GOAL - qs if end and end.value == TAILS else qs
     doubt = f"counts past the middle, so it is taken as {line_name(place)}" if qs > CENTRE else ""
-    return Ball((place,), weight=weight, doubt=doubt)
+    return Ball((place,), span=span, doubt=doubt)

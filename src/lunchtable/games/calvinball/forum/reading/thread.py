@@ -1,18 +1,17 @@
 """A thread's posts, and what only looked like one."""
 
-from collections.abc import Iterable
-
 from msgspec import Struct
 
 from lunchtable.engine import BadInput
 
-from .marks import SIDES, Attribution, Claim, Die, Mark, Request, Signature, Weight
+from . import marks as m
+from .marks import SIDES, Mark, Weight
 from .pairing import Draft, given, nearest, pair_claims
-from .post import ReadPost, make_post
+from .post import ReadPost, about, make_post
 from .roll_sets import RollSet, gather
 from .scanner import scan
-from .tidy import split_lines
-from .turns import Turn, split_turns
+from .speeches import Speech, share_words
+from .turns import Turn, identify, split_turns
 
 MAX_BYTES = 5_000_000
 
@@ -25,40 +24,42 @@ class PassedOver(Struct, frozen=True, order=True):
 class Thread(Struct, frozen=True):
     posts: list[ReadPost]
     passed_over: list[PassedOver]
+    speeches: list[Speech] = []
 
 
 def read_thread(text: str) -> Thread:
     """Raises `BadInput` if the text is too long, or holds no post."""
     if len(text) > MAX_BYTES:
         raise BadInput(f"The text is over the limit of {MAX_BYTES // 1_000_000} MB.")
-    reader = _Reader()
-    for turn in split_turns(list(scan(text))):
-        if turn.marks:
-            reader.read(turn)
-    passed_over = sorted(reader.passed_over)
-    if not reader.posts:
-        raise BadInput(_nothing_found(text, passed_over))
-    posts = sorted(reader.posts, key=lambda post: post.last_line)
-    lines, done = split_lines(text), 0
-    for post in posts:
-        post.text, done = "\n".join(lines[done : post.last_line]), post.last_line
-    return Thread(posts, passed_over)
-
-
-def _nothing_found(text: str, passed_over: list[PassedOver]) -> str:
     if not text.strip():
-        return "There is nothing to read. Paste a post, with its score, ball and five rolls."
-    why = passed_over[-1].message if passed_over else "There are no dice rolls outside quotes."
-    return (
-        f"No Calvinball post was found. {why} A post has a score, the ball's position and five "
-        "rolls, such as 1d6=4, 1d4=2, 1d20=13 and two coin flips."
-    )
+        raise BadInput(
+            "There is nothing to read. Paste a post, with its score, ball and five rolls."
+        )
+    reader, marks = _Reader(), identify(scan(text))
+    for turn in split_turns([mark for mark in marks if not isinstance(mark, m.Words)]):
+        reader.read(turn)
+    if not reader.posts:
+        why = (
+            reader.notes[max(reader.notes)]
+            if reader.notes
+            else "There are no dice rolls outside quotes."
+        )
+        raise BadInput(
+            f"No Calvinball post was found. {why} A post has a score, the ball's position and five "
+            "rolls, such as 1d6=4, 1d4=2, 1d20=13 and two coin flips."
+        )
+    posts = sorted(reader.posts, key=lambda post: post.span[1])
+    marks = [mark for mark in marks if isinstance(mark, m.Header) or mark.line not in reader.quoted]
+    reader.note_afterthoughts(marks, posts)
+    passed_over = [PassedOver(*note) for note in sorted(reader.notes.items())]
+    return Thread(posts, passed_over, share_words(text, marks, posts))
 
 
 class _Reader:
     def __init__(self) -> None:
         self.posts: list[ReadPost] = []
-        self.passed_over: list[PassedOver] = []
+        self.notes: dict[int, str] = {}
+        self.quoted: set[int] = set()
         self._states: set[object] = set()
         self._last_faces: list[int] = []
 
@@ -69,89 +70,91 @@ class _Reader:
         any_claims = any(given(draft.claims) for draft in drafts)
         posted = False
         for draft in drafts:
-            if turn.is_one_post:
-                self._note_strays(draft.before)
-            else:
-                self._read_leftovers(turn, draft.before, posted)
-            post = make_post(turn.author, draft.claims, draft.rolls.by_slot())
-            if _may_be_quote(draft, turn) and _state(post) in self._states:
-                self._pass_over(post, "are quoted from an earlier post")
-            elif posted and _is_signature(draft, turn):
-                self._pass_over(post, "are in a signature")
+            self._read_leftovers(turn, draft.before, posted, may_post=not turn.is_one_post)
+            post = make_post(turn.author_after(posted), draft.claims, draft.rolls.by_slot(), ())
+            state = post.score, post.ball, tuple(post.faces.items())
+            cited = _last(draft.before, m.Attribution)
+            # Copying from a page loses a quote's marks, and leaves two posts under one header.
+            repeats = state in self._states and (cited or (turn.header and len(drafts) == 2))
+            beneath = cited and posted and len(drafts) == 2
+            why = ""
+            if repeats or (beneath and not _last(drafts[0].before, m.Attribution)):
+                why = "are quoted from an earlier post"
+                self.quoted.update(
+                    range(cited.line if cited else post.first_line, post.last_line + 1)
+                )
+            elif posted and turn.is_one_post and _last(draft.before, m.Signature):
+                why = "are in a signature"
             elif not given(draft.claims) and self._is_aside(draft, turn, posted or any_claims):
-                self._pass_over(post, "come with no score or ball")
+                why = "come with no score or ball"
+            if why:
+                self.notes[post.first_line] = f"The rolls on {post.place} {why}."
             else:
                 self.posts.append(post)
-                self._states.add(_state(post))
+                self._states.add(state)
                 posted = True
-        self._read_leftovers(turn, tail, posted)
+        if not (posted and turn.is_one_post):
+            self._read_leftovers(turn, tail, posted, may_post=True)
+
+    def note_afterthoughts(self, marks: list[Mark], posts: list[ReadPost]) -> None:
+        """Corrections that changed nothing, and whatever moves the game on after the last post."""
+        last, signed, elsewhere = posts[-1], False, False
+        used = {line for post in posts for line in range(post.first_line, post.last_line + 1)}
+        for mark in marks:
+            if isinstance(mark, m.Correction) and mark.line not in used:
+                self.notes[mark.line] = about("correction", mark, "is not applied")
+            elif mark.span[0] < last.span[1]:
+                continue
+            elif isinstance(mark, m.Header | m.Signature | m.Attribution):
+                signed, elsewhere = not isinstance(mark, m.Header), True
+            elif isinstance(mark, m.Claim) and not signed and _moves_on(last, mark):
+                if elsewhere or mark.weight > Weight.MENTION or " to " in mark.quote:
+                    remark = "comes after the last set of rolls, so it is not used"
+                    self.notes.setdefault(mark.line, about("score or position", mark, remark))
 
     def _drafts(self, marks: list[Mark]) -> tuple[list[Draft], list[Mark]]:
         drafts, done = [], 0
         for rolls in gather(marks):
             if rolls.is_deliberate:
-                among = [m for m in marks[rolls.first : rolls.last] if isinstance(m, Claim)]
+                among = [k for k in marks[rolls.first : rolls.last] if isinstance(k, m.Claim)]
                 told = rolls.dice[0].bare or rolls.dice[0].weight == Weight.MENTION
-                echo = told or rolls.faces == self._last_faces[: len(rolls.dice)]
+                faces = [die.face for die in rolls.dice]
+                echo = told or faces == self._last_faces[: len(faces)]
                 drafts.append(Draft(rolls, marks[done : rolls.first] + among, echo))
-                done, self._last_faces = rolls.last + 1, rolls.faces
+                done, self._last_faces = rolls.last + 1, faces
         return drafts, marks[done:]
 
     def _is_aside(self, draft: Draft, turn: Turn, has_post: bool) -> bool:
         """Whether rolls with no score or ball are a remark, or a post that forgot them."""
-        if draft.echo or _holds(draft.before, Signature):
+        if draft.echo or _last(draft.before, m.Signature):
             return has_post or bool(self.posts)
         return has_post and (turn.is_one_post or not draft.rolls.dice[0].labelled)
 
-    def _read_leftovers(self, turn: Turn, marks: list[Mark], posted: bool) -> None:
+    def _read_leftovers(self, turn: Turn, marks: list[Mark], posted: bool, may_post: bool) -> None:
         """What no set of rolls took: a post that is short of dice, or else chatter."""
-        if posted and (turn.is_one_post or _holds(marks, Signature)):
+        if posted and _last(marks, m.Signature):
             return
-        dice = [mark for mark in marks if isinstance(mark, Die) and mark.weight > Weight.MENTION]
-        asked = [mark for mark in marks if isinstance(mark, Request)]
+        dice = [mark for mark in marks if isinstance(mark, m.Die) and mark.weight > Weight.MENTION]
+        asked = [mark for mark in marks if isinstance(mark, m.Request)]
         claims = nearest(reversed(marks), reach=0)
-        if len(given(claims)) < 2:
-            self._note_strays(() if posted else dice)
-        elif len(asked) >= len(SIDES) or _may_be_post(dice, posted):
+        # After a whole post, and with no header between, a single die is more likely a signature.
+        has_dice = sum(die.labelled for die in dice) > 1 if posted else dice
+        if not may_post or len(given(claims)) < 2:
+            if dice and not posted and (die := dice[0]).weight == Weight.STATED:
+                self.notes[die.line] = about("roll", die, "is not one of a post's five")
+        elif has_dice or len(asked) >= len(SIDES):
             slots = RollSet(dice, 0, 0).by_slot()
-            self.posts.append(make_post(turn.author, claims, slots, asked))
+            self.posts.append(make_post(turn.author_after(posted), claims, slots, asked))
         else:
             line = min(claim.line for claim in claims if claim.weight > Weight.MENTION)
-            self._note(line, f"The score and ball from line {line} come with no set of rolls.")
-
-    def _note_strays(self, marks: Iterable[Mark]) -> None:
-        if die := next(
-            (m for m in marks if isinstance(m, Die) and m.weight == Weight.STATED), None
-        ):
-            self._note(die.line, f"The roll on line {die.line} is not one of a post's five.")
-
-    def _pass_over(self, post: ReadPost, why: str) -> None:
-        self._note(post.first_line, f"The rolls on {post.place} {why}.")
-
-    def _note(self, line: int, message: str) -> None:
-        self.passed_over.append(PassedOver(line, message))
+            self.notes[line] = f"The score and ball from line {line} come with no set of rolls."
 
 
-def _may_be_post(dice: list[Die], follows_post: bool) -> bool:
-    """After a whole post, and with no header between, a single die is more likely a signature."""
-    return sum(die.labelled for die in dice) > 1 if follows_post else bool(dice)
+def _moves_on(post: ReadPost, claim: m.Claim) -> bool:
+    if isinstance(claim, m.Ball | m.Diagram):
+        return bool(claim.doubt or claim.places) and post.ball not in claim.places
+    return isinstance(claim, m.Score) and claim.goals != post.score
 
 
-def _may_be_quote(draft: Draft, turn: Turn) -> bool:
-    """Copying from a page loses a quote's marks, and leaves two posts under one header."""
-    two_posts = turn.header is not None and turn.rolled == 2 * len(SIDES)
-    return two_posts or _holds(draft.before, Attribution)
-
-
-def _is_signature(draft: Draft, turn: Turn) -> bool:
-    # With more dice than that, the rule parts posts whose headers were not recognised.
-    few_dice = turn.rolled <= 2 * len(SIDES)
-    return turn.is_one_post and few_dice and _holds(draft.before, Signature)
-
-
-def _state(post: ReadPost) -> object:
-    return post.score, post.ball, tuple(post.faces.items())
-
-
-def _holds(marks: list[Mark], kind: type[Mark]) -> bool:
-    return any(isinstance(mark, kind) for mark in marks)
+def _last(marks: list[Mark], kind: type[Mark]) -> Mark | None:
+    return next((mark for mark in reversed(marks) if isinstance(mark, kind)), None)

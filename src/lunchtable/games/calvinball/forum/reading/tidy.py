@@ -1,70 +1,90 @@
-"""Pasted text as plain lines, without quotes, struck-out words, markup or typography."""
+"""Pasted text as lines. What is dropped turns to spaces, so everything else keeps its place."""
 
 import html
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 SHIELD = "\u2063"
 """An invisible separator. A line that holds one is a player's own words, and is never read."""
 
-_PLAIN = {
-    **dict.fromkeys([0xAD, *range(0x200B, 0x2010), *range(0x202A, 0x202F), 0x2060, 0xFEFF]),
-    **dict.fromkeys([*range(0x2066, 0x206A), 0xFE0F, ord("\\")]),
-    **dict.fromkeys(map(ord, "‐‑‒−"), "-"),
-    **dict.fromkeys(map(ord, "‘’"), "'"),
-    **dict.fromkeys(map(ord, "“”"), '"'),
-    **{ord(plain) + 0xFEE0: plain for plain in "0123456789:=,()"},
-}
-_ENTITY = re.compile(r"&#?\w{1,10};")
-_QUOTE_TAG = re.compile(
-    r"\[(/?)quote(?:[= ][^\]\n]{0,200}+)?\]|<(/?)blockquote(?: [^>\n]{0,400}+)?>", re.IGNORECASE
-)
+_INVISIBLE = "[\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0f\ufeff\\\\]"
+_ENTITY = r"&#?\w{1,10};"
+_ESCAPED_WORD = re.compile(rf"(?:{_INVISIBLE}|{_ENTITY})\S*+")
+_TYPOGRAPHY = str.maketrans("‐‑‒−‘’“”İ０１２３４５６７８９：＝，（）", "----''\"\"I0123456789:=,()")
+_QUOTE_TAG = re.compile(r"(?i)\[(/?)quote(?:[= ][^\]\n]{0,200}+)?\]|<(/?)blockquote[^>\n]{0,400}+>")
 _STRUCK_OUT = re.compile(
-    r"~~(?<!~~~)[^~\s][^~\n]{0,200}+(?<! )~~(?!~)|\[(s|strike)\][^\[\n]{0,200}+\[/\1\]"
-    r"|<(s|del|strike)>[^<\n]{0,200}+</\2>",
-    re.IGNORECASE,
+    r"(?i)~~(?<!~~~)[^~\s][^~\n]{0,200}+(?<! )~~(?!~)|\[(s|strike)\][^\[\n]{0,200}+\[/\1\]"
+    r"|<(s|del|strike)>[^<\n]{0,200}+</\2>"
 )
-_SPACED_DIE = re.compile(r"1(?<![\w.]1)[^\S\n]{0,2}+[dD][^\S\n]{1,2}+(?=(?:20|[642])\b)")
-_QUOTED_LINE = re.compile(r"\s*+>(?!>> )")
-_BREAK = re.compile(r"<(?:br ?/?|/p|/div|/li|/tr)>|\[(?:br|hr|\*)\]", re.IGNORECASE)
-_DICE_TAG = re.compile(r'\[(?:dice|roll)(?:="?([^\]\n"]{0,60}+)"?)?\]', re.IGNORECASE)
-_MARKUP = re.compile(
-    r"""\[/?(?:[bisu]|code|pre|tt|font|size|colou?r|cent(?:er|re)|left|right|list|url|img|spoiler
-            |ooc|dice|roll|indent|table|t[rd]|strong|em)(?:=[^\]\n]{0,200}+)?\]
+_BREAK = re.compile(r"(?i)<(?:br ?/?|/p|/div|/li|/tr)>|\[(?:br|hr|\*)\]")
+_TAG = re.compile(
+    r"""(?ix) \[(?:dice|roll)= | \*\*++ | `++
+      | \[/?(?:[bisu]|code|pre|tt|font|size|colou?r|cent(?:er|re)|left|right|list|url|img|spoiler
+            |ooc|dice|roll|indent|table|t[rd]|strong|em|noparse|plain)(?:=[^\]\n]{0,200}+)?\]
       | </?(?:[abipsu]|strong|em|span|div|code|pre|tt|font|[ou]l|li|table|t[rdh]|h\d|small|img)
-            (?:\s[^<>\n]{0,400}+)?>
-      | <a?[@:][^<>\s]{1,60}+> | :game_die: | https?://\S++ | [*`~]++ | (?<!_)_{1,3}+(?!_)""",
-    re.IGNORECASE | re.VERBOSE,
+            (?:\s[^<>\n]{0,400}+)?>"""
 )
+_DECORATION = re.compile(
+    r"<a?[@:][^<>\s]{1,60}+>|https?://\S+|:game_die:|&nbsp;|[*~]+|(?<!_)_{1,3}+(?!_)"
+)
+BOT_RESULT = re.compile(r"[\s>]*+(?::game_die:|🎲)[\s\d,]{1,40}+$")
+"""How discobot answers, which is as a quote."""
+_QUOTED = re.compile(rf"(?!{BOT_RESULT.pattern})[\s\ufeff]*+(?:>|&gt;)(?!>> | ?{SHIELD})")
+_ON_LINE = "[^\r\n\v\f\x85\u2028\u2029]"
+_MOST = _ON_LINE + "{1,4000}"
+# A thread that lost its line breaks is cut before a score, or else where it can be.
+_LINE = re.compile(rf"(?i)\r\r\n|\r\n?|\n|{_MOST}+(?!{_ON_LINE})|{_MOST}(?=score)|{_MOST} |{_MOST}")
 
 
-def split_lines(text: str) -> list[str]:
-    """Lines as an editor numbers them."""
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").split("\n")
+class Line(NamedTuple):
+    number: int
+    """As an editor counts, from 1."""
+    start: int
+    text: str
 
 
-def tidy_lines(text: str) -> Iterator[tuple[int, str]]:
-    """Each line that is not blank or quoted, with its number from 1."""
-    text = "\n".join(["" if SHIELD in line else line for line in split_lines(text)])
-    text = _STRUCK_OUT.sub(" ", _without_quotes(text.translate(_PLAIN)))
-    text = _DICE_TAG.sub(r" \1 ", _BREAK.sub("\v", text))
-    text = _SPACED_DIE.sub("1d", _ENTITY.sub(_character, _MARKUP.sub(" ", text)))
-    for number, line in enumerate(text.split("\n"), start=1):
-        if _QUOTED_LINE.match(line):
-            continue
-        for part in line.splitlines():
-            if (words := part.split()) and not _QUOTED_LINE.match(part):
-                yield number, " ".join(words)
+def tidy_lines(text: str) -> Iterator[Line]:
+    """Each line that is not blank or quoted."""
+    text = _BREAK.sub(lambda tag: "\v".ljust(len(tag[0])), _without_quotes(text))
+    number, quoted = 1, False
+    for found in _LINE.finditer(_STRUCK_OUT.sub(blank, text)):
+        if found[0][0] in "\r\n":
+            number, quoted = number + 1, False
+        elif _QUOTED.match(found[0]):
+            quoted = quoted or not found.start() or text[found.start() - 1] in "\r\n"
+        elif not quoted and found[0].strip():
+            yield Line(number, found.start(), found[0])
+
+
+def plain(line: str) -> str:
+    """A line without markup or typography, and as long as it was.
+
+    >>> plain("[b]Ball:[/b] 20‑Q &amp; *out*")
+    '   Ball:     20-Q &      out '
+    """
+    line = _DECORATION.sub(blank, _TAG.sub(blank, line))
+    line = _ESCAPED_WORD.sub(lambda word: _unescaped(word[0]).ljust(len(word[0])), line)
+    return line.translate(_TYPOGRAPHY)
+
+
+def as_written(line: str) -> str:
+    """A line as its readers saw it."""
+    shown = _TAG.sub("", line.replace(f"> {SHIELD}", "").replace(SHIELD, ""))
+    return " ".join(_unescaped(shown).split())
 
 
 def hides_text(text: str) -> bool:
     """Whether it holds a quote tag or struck-out words, which `tidy_lines` would drop."""
-    text = text.translate(_PLAIN)
     return bool(_QUOTE_TAG.search(text) or _STRUCK_OUT.search(text))
 
 
-def _character(entity: re.Match[str]) -> str:
-    return html.unescape(entity[0].lower()).replace("\n", " ").translate(_PLAIN)
+def blank(found: re.Match[str]) -> str:
+    return " " * len(found[0])
+
+
+def _unescaped(text: str) -> str:
+    return re.sub(_INVISIBLE, "", re.sub(_ENTITY, lambda e: html.unescape(e[0].lower()), text))
 
 
 def _without_quotes(text: str) -> str:
@@ -81,6 +101,6 @@ def _without_quotes(text: str) -> str:
             spans.append((start, tag.end()))
     kept, done = [], 0
     for start, end in spans:
-        kept += [text[done:start], "\v", "\n" * text.count("\n", start, end)]
+        kept += [text[done:start], "\v", re.sub(r"[^\r\n]++", blank, text[start + 1 : end])]
         done = end
     return "".join([*kept, text[done:]])

@@ -1,0 +1,122 @@
+"""Whose post is whose, what comes after one, and what its words say."""
+
+import pytest
+
+from lunchtable.games.calvinball.forum.reading.cues import Cues, read_cues
+from lunchtable.games.calvinball.forum.reading.scanner import could_mislead
+from lunchtable.games.calvinball.forum.reading.thread import read_thread
+from tests.games.calvinball.forum.threads import State, state_of, written
+
+FIRST, SECOND = State(1, 0, 30, (2, 3, 9, 2, 2)), State(1, 0, 20, (5, 4, 8, 2, 1))
+EARLIER, POST = written(FIRST), written(SECOND)
+
+
+def told(text):
+    return [(speech.author, speech.words, speech.post) for speech in read_thread(text).speeches]
+
+
+@pytest.mark.parametrize("between", [" ", "\n"])
+def test_an_edit_replaces_the_value_with_a_note(between):
+    slip = written(SECOND._replace(ball=25))
+    [post] = read_thread(f"{slip}\nEDIT: oops, forgot to double it.{between}Ball: Oogy 20").posts
+    assert (state_of(post), post.problems) == (SECOND, [])
+    assert "is an edit" in post.warnings[0]
+
+
+def test_an_edit_does_not_take_the_next_post():
+    posts = read_thread(f"{EARLIER}\nEdit: spelling\n{POST}").posts
+    assert [state_of(post) for post in posts] == [FIRST, SECOND]
+
+
+@pytest.mark.parametrize("header", ["", "Ben Posts:\n"])
+@pytest.mark.parametrize(
+    "later",
+    [
+        "Sorry, that should be Boogy 20, not Oogy 20",
+        "Hobbes trips on to the Boogy 26-Q line.",
+        "Ball Position: Boogy 26",
+        "EDIT: make that 25",
+        "Oops, distance: 18",
+    ],
+)
+def test_a_later_word_on_the_game_is_a_warning(header, later):
+    thread = read_thread(f"{header}{POST}\n{header}{later}")
+    assert [state_of(post) for post in thread.posts] == [SECOND]
+    assert [f"“{later}”" in note.message for note in thread.passed_over] == [True]
+
+
+@pytest.mark.parametrize("header", ["", "Cy Posts:\n"])
+@pytest.mark.parametrize("cited", ["Beta wrote:", "Beta said:", "Originally Posted by Beta"])
+def test_an_untagged_quote_below_a_post_is_not_the_post(header, cited):
+    thread = read_thread(f"{header}Mine.\n{POST}\n{cited}\nTheirs.\n{EARLIER}")
+    assert [(state_of(post), post.words) for post in thread.posts] == [(SECOND, "Mine.")]
+
+
+def test_a_lone_header_names_only_its_own_post():
+    last = written(FIRST._replace(ball=34))
+    posts = read_thread(f"~ada~\n{EARLIER}\nDave Posts:\n{POST}\n~eve~\n{last}").posts
+    assert [post.author for post in posts] == ["", "Dave", ""]
+
+
+def test_each_author_keeps_their_whole_words():
+    story = "Hobbes’s *big* run ends, and the ball is now on the Oogy 20-Q line."
+    assert told(
+        f"Ada Posts:\n[i]Off[/i] we go.\n{EARLIER}\nYour move!\nDee Posts:\nGo, tiger!\n"
+        f"Ben Posts:\n> Off we go.\n{story}\n{POST}\n- Ben"
+    ) == [
+        ("Ada", "Off we go.\nYour move!", 0),
+        ("Dee", "Go, tiger!", None),
+        ("Ben", f"{story}\n- Ben", 1),
+    ]
+
+
+def test_a_chat_keeps_bystanders_and_drops_bots():
+    when = "\n — Today at 9:41 PM\n"
+    assert told(
+        f"Ada{when}Off we go.\nDee{when}Hooray\nAda{when}C 1 H 0, Oogy 20\n!r 1d6\n"
+        f"Avrae\nAPP{when}@Ada\nResult: 1d6 (5)\nAda{when}1d4=4 1d20=8 T H\nOver to you"
+    ) == [("Ada", "Off we go.", 0), ("Dee", "Hooray", None), ("Ada", "Over to you", 0)]
+
+
+@pytest.mark.parametrize("answer", ["> :game_die: {}", "🎲 {}", ":game_die: {}"])
+@pytest.mark.parametrize("header", ["", "{} | 2026-10-05 21:41:00 UTC | #2\n"])
+def test_discobot_answers_the_dice_that_were_asked_for(header, answer):
+    text = f"{header.format('ada')}C 1 H 0\nOogy 20\n"
+    for at, (die, faces) in enumerate([("1d6", 5), ("1d4", 4), ("1d20", 8), ("2d2", "2, 1")]):
+        text += f"{header.format('ada') * bool(at)}@discobot roll {die}\n"
+        text += f"{header.format('discobot')}{answer.format(faces)}\n"
+    [post] = read_thread(text).posts
+    assert (state_of(post), post.author) == (SECOND, "ada" * bool(header))
+
+
+@pytest.mark.parametrize(
+    ("words", "cues"),
+    [
+        ("A 4-Q penalty for that.", Cues(dock=True, dock_qs=4)),
+        ("The last corollary is docked 3 Qs.", Cues(dock=True, dock_qs=3)),
+        ("That deserves a penalty. Hobbes runs 9 Qs.", Cues(dock=True)),
+        ("No penalty, and I won’t dock 3.", Cues()),
+        ("I decline the corollary.", Cues(recited=False)),
+        ("Here's my poem.", Cues(recited=True)),
+        ("He is not in the Corollary Zone.", Cues()),
+        ("Hobbes may march on.", Cues()),
+        ("December doubles it.", Cues(month=12)),
+        ("With the Bag Flag, I invent a rule.", Cues(flag=True)),
+        ("I won't use the Bag Flag.", Cues()),
+    ],
+)
+def test_cues(words, cues):
+    assert read_cues(words, "") == cues
+
+
+@pytest.mark.parametrize(
+    ("header", "month"),
+    [("Post by May » Mon Oct 05, 2026", 10), ("May — 10/25/2026", 10), ("May — 10/05/2026", None)],
+)
+def test_a_header_dates_its_post(header, month):
+    assert read_thread(f"{header}\n{POST}").posts[0].cues.dated == month
+
+
+def test_only_words_that_could_be_misread_are_misleading():
+    assert not could_mislead("Life's like a d20: you never know.")
+    assert could_mislead("EDIT: he slips, and the ball is now on the Oogy 3.")

@@ -1,0 +1,138 @@
+"""All of a score, a position or a roll is understood, or else it is asked about."""
+
+import pytest
+
+from lunchtable.games.calvinball.forum.reading.headers import (
+    CHAT_HEADERS,
+    FORUM_HEADERS,
+    read_furniture,
+)
+from lunchtable.games.calvinball.forum.reading.thread import read_thread
+from tests.games.calvinball.forum.threads import drawn, state_of
+
+SCORE, BALL = "Score: Calvin 2, Hobbes 1", "Ball Position: Oogy 20"
+DICE = "Action: 1d6=5\nRule: 1d4=4\nDistance: 1d20=8"
+COINS = "Direction: Tails\nPossession: Heads"
+POST = f"{SCORE}\n{BALL}\n{DICE}\n{COINS}"
+FACES = (5, 4, 8, 2, 1)
+
+
+def read(text):
+    [post] = read_thread(text).posts
+    assert post.problems == []
+    return post
+
+
+@pytest.mark.parametrize(
+    ("typed", "score"),
+    [
+        ("Calvin 2, Hobbes 0 -> 1", (2, 1)),
+        ("Calvin 2, Hobbes 0+1=1", (2, 1)),
+        ("Calvin 1 → 2, Hobbes 1", (2, 1)),
+        ("was Calvin 1, Hobbes 1, now Calvin 2, Hobbes 1", (2, 1)),
+        ("1-1 -> 2-1 Calvin", (2, 1)),
+        ("2-1, Calvin is losing", (1, 2)),
+        ("2-1. Calvin is losing.", (1, 2)),
+        ("Hobbes trails 1-3", (3, 1)),
+        ("0-1 (Hobbes-Calvin)", (1, 0)),
+        ("Calvin 2, Hobbes 1 (Calvin leads)", (2, 1)),
+        ("Calvin 2, Hobbes 1. What a game!", (2, 1)),
+    ],
+)
+def test_a_score_is_read_to_its_end(typed, score):
+    assert read(POST.replace(SCORE, f"Score: {typed}")).score == score
+
+
+@pytest.mark.parametrize(
+    ("typed", "ball"),
+    [
+        ("5 Qs past midfield on the Boogy side", 35),
+        ("Oogy 20 + 5 = 25", 25),
+        ("Boogy 20 - 5 = 15", 45),
+        ("Oogy 20, not Boogy 20", 20),
+        ("Oogy 12 to Oogy 20", 20),
+    ],
+)
+def test_a_position_is_read_to_its_end(typed, ball):
+    assert read(POST.replace("Oogy 20", typed)).ball == ball
+
+
+@pytest.mark.parametrize(
+    "rolls",
+    [
+        f"{DICE}\nwho has it: heads\nwhich way: tails",
+        f"Action: 5\nRule: 4\nDistance: 8 Qs\n{COINS}",
+        f"Action: 5\nRule: 4\nDistance: 8Q\n{COINS}",
+        "Rolls: 5, 4, 8, tails, heads",
+        "Rolls: 5 4 8\nCoins: T H",
+        "Wickets, Corollary Zone, 8 Qs, Boogy, Hobbes",
+        "Action - Wickets\nRule - Corollary\nDistance - 8\nDirection - Boogy\nPossession - Hobbes",
+        f"I rolled a 5 for action, a 4 for rules and 8 for distance\n{COINS}",
+        f"Got a 5 on the d6, 4 on the d4, 8 on the d20\n{COINS}",
+        f"{DICE}\nheads for possession, tails for direction",
+        f"{DICE}\ntails, possession heads",
+    ],
+)
+def test_rolls_are_read_as_people_type_them(rolls):
+    assert state_of(read(f"{SCORE}\n{BALL}\n{rolls}")).rolls == FACES
+
+
+def test_a_whole_post_may_be_one_line():
+    rolls = "rolls: action 1 rule 2 distance 6 direction heads possession tails"
+    post = read(f"calvin 2 hobbes 1, ball at oogy 20. {rolls}")
+    assert state_of(post) == (2, 1, 20, (1, 2, 6, 1, 2))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "unread"),
+    [
+        (SCORE, "Score: Calvin 2, Hobbes 1, or is it 2", "score"),
+        (SCORE, "Score: Calvin 2 (+1), Hobbes 1", "score"),
+        (SCORE, "Score: Calvin 2, Hobbes 0+1=2", "score"),
+        (SCORE, "Score: 2-1, Calvin is getting thrashed", "score"),
+        (SCORE, "Score: 1-2 Calvin", "score"),
+        (SCORE, "Score: Calvin 2, Hobbes 1, Hobbes leads", "score"),
+        (BALL, "Ball: Oogy 20 + 5", "ball"),
+        (BALL, "Ball: just past midfield", "ball"),
+        (BALL, "Ball: 3 short of the Oogy 20", "ball"),
+        (BALL, "Ball: Oogy 20.5", "ball"),
+        (BALL, "Ball: Oogy 20. No wait, 25", "ball"),
+        ("Distance: 1d20=8", "Distance: 1d20=8, I mean 18", "distance"),
+        ("Distance: 1d20=8", "Distance: 8 doubled", "distance"),
+        ("Action: 1d6=5", "Action: 1d6=5 (Vortex)", "action"),
+        ("Direction: Tails", "Direction: Tails (Oogy)", "direction"),
+        (COINS, "Runner: heads\nTarget: tails", "direction"),
+    ],
+)
+def test_what_is_left_over_is_a_question_that_quotes_the_line(old, new, unread):
+    [post] = read_thread(POST.replace(old, new)).posts
+    [problem] = post.problems
+    assert problem.question
+    assert f"“{new.splitlines()[0]}”" in problem.message
+    assert ({"score": post.score, "ball": post.ball} | post.faces).get(unread) is None
+
+
+def test_an_impossible_roll_is_a_fault_and_no_question():
+    [post] = read_thread(POST.replace("1d6=5", "1d6=7")).posts
+    assert [problem.question for problem in post.problems] == [False]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "<br>"])
+def test_each_value_has_the_span_that_it_was_read_from(line_end):
+    text = (
+        f"\ufeff[quote]{POST}[/quote]İ &amp; ~~Oogy 3~~\n[b]Score:[/b]&nbsp;Calvin 2,  Hobbes 1\n"
+        f"**Ball:**\n\nthe Oogy\xa020\n{drawn(20)}\n1d6=51d4=41d20=18Coin Flip = Tails\nH"
+    ).replace("\n", line_end)
+    assert {what: text[start:end] for what, (start, end) in read(text).spans.items()} == {
+        "score": "Calvin 2,  Hobbes 1",
+        "ball": "Oogy\xa020",
+        "diagram": drawn(20).split("\n")[1],
+        **{"action": "5", "rule": "4", "distance": "18", "direction": "Tails", "possession": "H"},
+    }
+
+
+@pytest.mark.parametrize("example", [*FORUM_HEADERS, *CHAT_HEADERS])
+def test_each_header_reads_its_own_example(example):
+    header, end = read_furniture(example)
+    assert (header.author, end) == ("Ada" * ("Ada" in example), len(example))
+    assert header.chat == (example in CHAT_HEADERS)
