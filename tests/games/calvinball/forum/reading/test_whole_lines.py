@@ -127,7 +127,11 @@ def test_each_value_has_the_span_that_it_was_read_from(line_end):
         "score": "Calvin 2,  Hobbes 1",
         "ball": "Oogy\xa020",
         "diagram": drawn(20).split("\n")[1],
-        **{"action": "5", "rule": "4", "distance": "18", "direction": "Tails", "possession": "H"},
+        "action": "5",
+        "rule": "4",
+        "distance": "18",
+        "direction": "Tails",
+        "possession": "H",
     }
 
 

@@ -15,7 +15,7 @@ FORUM_HEADERS = {
     "Ada Posts:": rf"(?:[-=#]++ )?{_NAME}(?<! the)(?<! goal) (?:posts|posted|replie[sd]) ?:",
     "Post by Ada": rf"(?:#\d++ )?(?:post(?:ed)?|reply) by:? {_NAME}(?:$|:| (?:on|at|[-–—»|(]).*)",
     "by Ada » Mon": rf"(?:(?:unread )?post ?)?by {_NAME} ».*",
-    "Post 2 by Ada": rf"[-=# ]*+(?:post|reply) #? ?\d++(?: (?:by|[-–—]) {_NAME})?(?:[-=: ]*+$| on:.*)",
+    "Post 2 - Ada": rf"[-=# ]*(?:post|reply)[# ]+\d++(?: (?:by|[-–—]) {_NAME})?(?:[-=: ]*$| on:.*)",
     "Ada • 2h ago": rf"(?:u/)?{_NAME} [•·] \d++ ?[a-z]{{1,7}}\.? ago.*",
     "Ada | 2026-10-05 21:41:00 UTC | #2": rf"{_NAME} \| {_WHEN} utc \| #\d++",
     "#12": r"(?P<author>)(?:#\d{1,6}|posted:? .{0,30}\d:\d\d.{0,8})$",

@@ -111,7 +111,7 @@ def _choose(
 
 
 def _meanings(claim: m.Score | m.Ball) -> set[object]:
-    return set(claim.places) if isinstance(claim, m.Ball) else {claim.goals} - {None}
+    return set(claim.places) if isinstance(claim, m.Ball) else set(filter(None, [claim.goals]))
 
 
 def _read_ball(post: ReadPost, balls: list[m.Ball], diagram: m.Diagram | None) -> None:

@@ -37,7 +37,9 @@ _MOST_DICE_IN_A_ROW = 5000
 _MOST_QUOTED = 60
 _HAS_CONTENT = re.compile(r"[^\W_]|^\s*+(?:[-–—_]++\s*+$|>>>)")
 _EDIT = re.compile(r"\W*+(?:edit(?:ed)?|eta|update|correction)\b(?! by)")
-_CORRECTS = re.compile(r"\b(?:sorry|w?h?oops|should|meant?|typo|my bad|actually|wait|wrong)\b")
+_CORRECTS = re.compile(
+    r"\b(?:sorry,|w?h?oops|should (?:be|have|say)|i meant?|typo|my bad|make that)"
+)
 
 
 def scan(text: str) -> Iterator[m.Mark]:

@@ -37,7 +37,7 @@ _OPENING = phrase(
             | number? (label|die) (number|end|side)? | coin | face )
       | (?P<SCORE> was? score | {_NAMED_SCORE} )
       | (?P<BALL> was? ball+ (?!stop|label|die) | {_NAMED_PLACE} )
-      | stop (?= [^stop]{{0,40}} word )"""
+      | stop (?= [^stop]{{0,40}} word ) (?! [^stop]{{1,4}} number stop? $ )"""
 )
 _HEADING, _NUMBER_FIRST = phrase("was? (score|ball+)"), phrase("number (label|die)")
 _HEADED = re.compile(r"\s*+(?:(?:is|now)\s*+){0,2}(?:[:=@(]|[-–—]\s)")
@@ -117,7 +117,9 @@ def _holds_now(clause: list[Token], found: re.Match[str], every: list[re.Match[s
 
 def _agreed(values: list[Score | Ball], whole: tuple[int, int]) -> Score | Ball:
     """“Oogy 20 (10 Qs from midfield)” says one thing twice."""
-    meanings = [set(v.places) if isinstance(v, Ball) else {v.goals} for v in values]
+    meanings: list[set[object]] = [
+        set(v.places) if isinstance(v, Ball) else {v.goals} for v in values
+    ]
     best, is_score = min(values, key=lambda v: bool(v.doubt)), isinstance(values[0], Score)
     if len(values) == 1 or set.intersection(*meanings):
         return best

@@ -108,8 +108,8 @@ class _Reader:
             elif isinstance(mark, m.Header | m.Signature | m.Attribution):
                 signed, elsewhere = not isinstance(mark, m.Header), True
             elif isinstance(mark, m.Claim) and not signed and _moves_on(last, mark):
+                remark = "comes after the last set of rolls, so it is not used"
                 if elsewhere or mark.weight > Weight.MENTION or " to " in mark.quote:
-                    remark = "comes after the last set of rolls, so it is not used"
                     self.notes.setdefault(mark.line, about("score or position", mark, remark))
 
     def _drafts(self, marks: list[Mark]) -> tuple[list[Draft], list[Mark]]:

@@ -54,7 +54,7 @@ _VOCABULARY: list[tuple[str, str, str, int]] = [
             "plus": r"\+?",
             "stop": "[.!?]+",
             "filler": """an?|the|and|so|then|i|ive|my|we|its?|is|are|has|have|be|should|that|s|r
-                |at|on|in|to|of|for|with|using|by|as|vs?\.?|versus|now|still|back|again|currently
+                |at|on|in|to|of|for|with|using|by|as|vs?[.]?|versus|now|still|back|again|currently
                 |new|next|current|final|updated|reset|remains|stays|sits|rests|lies|lands?|landed
                 |stops|ends|goes|returns|after|side|end|half|field|zone|place|goals?|points?|pts?
                 |team|match|game|tied|level|unchanged|roll(ing)?|die|request|reason|outcome|value

@@ -37,7 +37,7 @@ def identify(scanned: Iterable[Mark]) -> list[Mark]:
     """The marks, with each header named, each bot known, and discobot's numbers on their dice."""
     marks: list[Mark] = []
     asked: list[Request] = []
-    answered, author, players, rollers = 0, "", set(), set()
+    answered, author, players, rollers = 0, "", set[str](), set[str]()
     for mark in scanned:
         if isinstance(mark, Header):
             # Discord's name, tag and time may each be copied on a line of their own.
