@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -6,7 +8,14 @@ pytest_plugins = [f"tests.support.{name}" for name in ("programs", "command", "p
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
 
+gc.set_threshold(20_000)
+
 NEED_A_PROGRAM = {"chromium", "postgres", "nginx"}
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector from going through every module and test again and again."""
+    gc.freeze()
 
 
 def pytest_itemcollected(item):

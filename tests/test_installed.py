@@ -46,8 +46,7 @@ class Installation:
     def serving(self):
         with pytest.MonkeyPatch.context() as patch:
             patch.chdir(self.folder)
-            patch.setattr(sys, "executable", str(self.python))
-            server = Server(self.folder / "tables.db").start()
+            server = Server(self.folder / "tables.db", python=self.python).start()
         try:
             yield server
         finally:

@@ -3,6 +3,7 @@
 import json
 import resource
 import shutil
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def test_bots_go_on_after_kill_9_and_a_damaged_table_stops_only_itself(db):
 
 
 def test_sigterm_stops_cleanly_with_a_socket_open(db):
-    with Server(db) as server:
+    with Server(db, python=sys.executable) as server:
         [ada] = server.table("calvinball")
         with ada.live() as (socket, state):
             ada.move(state, OPEN).raise_for_status()

@@ -4,6 +4,7 @@ If one fails, change the product: the files under `v1` are never rewritten.
 """
 
 import shutil
+import sys
 
 import pytest
 
@@ -15,6 +16,6 @@ from tests.support.server import Server
 def server(tmp_path_factory):
     """Serves the released database, with the released plug-ins installed."""
     db = shutil.copy(SAVES / "tables.db", tmp_path_factory.mktemp("release"))
-    with Server(db, PYTHONPATH=str(V1 / "plugins")) as server:
+    with Server(db, python=sys.executable, PYTHONPATH=str(V1 / "plugins")) as server:
         yield server
     assert "Traceback" not in server.last_log

@@ -1,42 +1,66 @@
 """A real `lunchtable serve` process on loopback, and a client that knows no game."""
 
 import json
+import multiprocessing
 import os
-import subprocess
 import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from importlib.metadata import entry_points
 from pathlib import Path
 
 import httpx
 from websockets.sync.client import connect
 
+from lunchtable.cli.main import main
+
+# Importing is most of a start, so servers are forked from a process that has done it.
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(
+    [
+        *("alembic.command", "sqlalchemy.dialects.sqlite", "uvloop", __name__),
+        *("lunchtable.cli.serve", "lunchtable.web.app", "lunchtable.web.server"),
+        *(point.module for point in entry_points(group="lunchtable.games")),
+    ]
+)
+
+
+def _serve(arguments, python, environment, out, log):
+    sys.stdout = os.fdopen(os.dup2(out.fileno(), 1), "w", closefd=False)
+    os.dup2(os.open(log, os.O_WRONLY | os.O_APPEND), 2)
+    os.environ.update(environment)
+    if python:
+        os.execv(python, [python, "-m", "lunchtable", *arguments])
+    multiprocessing.set_start_method(None, force=True)
+    main(arguments)
+
 
 class Server:
-    def __init__(self, db, *flags, rate_limits="off", **environment):
-        self.db, self.flags = str(db), flags
+    """Given a `python`, it is started as a user would start it, rather than forked."""
+
+    def __init__(self, db, *flags, rate_limits="off", python=None, **environment):
+        self.db, self.flags, self.python = str(db), flags, python
         self.environment = {"LUNCHTABLE_RATE_LIMITS": rate_limits, **environment}
         self.port = 0
         self._folder = tempfile.TemporaryDirectory()
         self._log = Path(self._folder.name, "log")
+        self._log.touch()
 
     def start(self):
         """After a stop or a kill, this comes back on the same port."""
-        command = [sys.executable, "-m", "lunchtable", "serve", "--db", self.db]
-        with self._log.open("a") as log:
-            self.process = subprocess.Popen(
-                [*command, "--port", str(self.port), *self.flags],
-                env=os.environ | self.environment,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                text=True,
-            )
+        arguments = ["serve", "--db", self.db, "--port", str(self.port), *map(str, self.flags)]
+        heard, said = FORKS.Pipe(duplex=False)
+        with heard, said:
+            setting = arguments, self.python, os.environ | self.environment, said, self._log
+            self.process = FORKS.Process(target=_serve, args=setting)
+            self.process.start()
+            self.process.stdout = os.fdopen(os.dup(heard.fileno()))
         greeting = self.process.stdout.readline()
         assert greeting.startswith("lunchtable is at"), self.log
         self.url = greeting.split()[-1]
         self.port = int(self.url.rpartition(":")[2])
-        self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=30)
+        self.http = httpx.Client(base_url=self.url, trust_env=False, verify=False, timeout=30)
         self.http.get("/healthz").raise_for_status()
         return self
 
@@ -53,10 +77,11 @@ class Server:
         self._reap()
 
     def _reap(self):
-        code = self.process.wait(30)
+        self.process.join(30)
+        assert self.process.exitcode is not None, "the server would not stop"
         self.process.stdout.close()
         self.http.close()
-        return code
+        return self.process.exitcode
 
     def __enter__(self):
         return self.start()
