@@ -3,19 +3,18 @@
 If one fails, change the product: the files under `v1` are never rewritten.
 """
 
-import shutil
 import sys
 
 import pytest
 
-from tests.release.surface import SAVES, V1
+from tests.release.surface import V1, database
 from tests.support.server import Server
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory):
     """Serves the released database, with the released plug-ins installed."""
-    db = shutil.copy(SAVES / "tables.db", tmp_path_factory.mktemp("release"))
+    db = database(tmp_path_factory.mktemp("release"))
     with Server(db, python=sys.executable, PYTHONPATH=str(V1 / "plugins")) as server:
         yield server
     assert "Traceback" not in server.last_log

@@ -8,9 +8,10 @@ import io
 import json
 import re
 import shutil
+import sqlite3
 import sys
 import tempfile
-from contextlib import redirect_stdout, suppress
+from contextlib import closing, redirect_stdout, suppress
 from importlib import import_module
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -42,6 +43,14 @@ JSON_COMMANDS = [
     f"simulate nerds-unite --bots default,random {FEW}",
     "verify {saves}/nerdball-finished.json",
 ]
+
+
+def database(folder):
+    """A copy of the released database, in which no bot or clock will move."""
+    db = shutil.copy(SAVES / "tables.db", folder)
+    with closing(sqlite3.connect(db)) as connection, connection:
+        connection.execute("UPDATE tables SET due_at = NULL")
+    return db
 
 
 def names():
@@ -161,8 +170,7 @@ def answers(server):
     for path in sorted(SAVES.glob("*.json")):
         saved = json.loads(path.read_bytes())
         game, table = saved["game"], f"/api/tables/{saved['table']}"
-        if "courtesy" not in path.name:  # which passes as soon as it is served
-            yield from _keys(f"{game} state: ", server.http.get(table, headers=HOST).json())
+        yield from _keys(f"{game} state: ", server.http.get(table, headers=HOST).json())
         if "eventful" in path.name or "finished" in path.name:
             export = server.http.get(f"{table}/export?format=json", headers=HOST).json()
             yield from _keys(f"{game} export: ", export)
@@ -170,7 +178,7 @@ def answers(server):
 
 def record(folder):
     with tempfile.TemporaryDirectory() as scratch:
-        db = shutil.copy(SAVES / "tables.db", scratch)
+        db = database(scratch)
         found = {"names": set(names()), "flags": set(flags()), "json_keys": set(json_keys(db))}
         with Server(db) as server:
             found |= {"routes": set(routes(server)), "answers": set(answers(server))}

@@ -1,7 +1,6 @@
 """Released names, flags, keys, routes and files are all still there."""
 
 import json
-import shutil
 
 import pytest
 
@@ -29,7 +28,7 @@ def test_flags():
 
 
 def test_json_keys(tmp_path):
-    assert lost("json_keys", surface.json_keys(shutil.copy(SAVES / "tables.db", tmp_path))) == []
+    assert lost("json_keys", surface.json_keys(surface.database(tmp_path))) == []
 
 
 def test_routes(server):
