@@ -1,8 +1,10 @@
 import re
 from html.parser import HTMLParser
+from io import BytesIO
 
 import pytest
 from markdown_it import MarkdownIt
+from pypdf import PdfReader
 
 from lunchtable.engine import BadInput
 from lunchtable.kit.story import Facts, Heading, Paragraph, Quote
@@ -44,7 +46,8 @@ def story(request, club):
 
 def test_players_text_stays_text_in_every_format(story):
     page = Page(story("html"))
-    frame = {"html", "meta", "title", "style", "main", "dl", "dt", "dd", "figure", "figcaption"}
+    frame = {"html", "meta", "title", "style", "main", "article", "div"}
+    frame |= {"dl", "dt", "dd", "figure", "figcaption"}
     assert set(page.tags) <= OUR_TAGS | frame
     assert HOSTILE_NAME in page.text
 
@@ -56,7 +59,7 @@ def test_players_text_stays_text_in_every_format(story):
     tags = re.findall(r"\[(/?)(\w+)[]=]", story("bbcode"))
     opened, closed = (sorted(name for slash, name in tags if slash == side) for side in ("", "/"))
     assert opened == closed
-    assert set(opened) <= {"b", "i", "u", "s", "quote", "code"}
+    assert set(opened) <= {"b", "i", "u", "quote", "code"}
 
     for format_name in "markdown", "bbcode":
         assert not re.search(r"@(all|here)", story(format_name))
@@ -100,3 +103,39 @@ def test_a_game_that_has_hardly_begun_has_a_keepsake(club, game, start):
 def test_an_unknown_format_lists_the_known(club):
     with pytest.raises(BadInput, match="json, markdown, bbcode, html"):
         club.sit("nerdball").export(None, "pdf")
+
+
+HEBREW, MARKED = "שלום, עולם!", "a \u2067مرحبا!\u2069 b\u200f"
+
+
+def test_any_script_and_its_line_breaks_come_out_as_written():
+    text = f"{HEBREW}\n{MARKED}\n日本語"
+    blocks = [Heading("T"), Paragraph(text), Quote(text), Facts([("Looks", text)])]
+    assert typeset.html(blocks).count(f'dir="auto">{text}<') == 3
+    isolated = [f"\u2068{HEBREW}\u2069", f"\u2068{MARKED}\u2069", "日本語"]
+    assert typeset.bbcode(blocks).count("\n".join(isolated)) == 3
+    post = rendered(typeset.markdown(blocks))
+    assert (post.text.count("\n".join(isolated)), post.tags.count("br")) == (3, 6)
+
+
+def test_bbcode_says_that_words_are_crossed_out():
+    post = typeset.bbcode([Quote("Soup", crossed_out=True)])
+    assert post == "[quote]Soup\n[i](crossed out)[/i][/quote]\n"
+
+
+def test_the_site_gets_the_downloads_story_with_no_inline_style():
+    blocks = [Heading("T"), Quote("<b>Soup")]
+    assert typeset.fragment(blocks).strip() in typeset.html(blocks)
+    assert "style" not in typeset.fragment(blocks)
+
+
+@pytest.mark.slow
+def test_no_heading_ends_a_printed_page(chromium):
+    blocks = []
+    for number in range(1, 25):
+        blocks += [Heading("HEADING"), Paragraph("ASIDE", aside=True), Quote("words\n" * number)]
+    with chromium.new_page() as page:
+        page.set_content(typeset.html(blocks))
+        printed = PdfReader(BytesIO(page.pdf())).pages
+    assert len(printed) > 5
+    assert {sheet.extract_text().split()[-1] for sheet in printed} == {"words"}
