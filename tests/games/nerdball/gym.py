@@ -3,15 +3,17 @@
 from datetime import date
 from random import Random
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
-from lunchtable.engine import FastContext
+from lunchtable.engine import FastContext, Recorder, Script
 from lunchtable.engine.narration import narrated
 from lunchtable.games.nerdball.rules.game import Nerdball
 from lunchtable.games.nerdball.rules.moves import Introduce, Name, Throw, Veil
 from lunchtable.games.nerdball.rules.options import HouseRules
 from lunchtable.games.nerdball.rules.state import Flashback, Turn
 from lunchtable.games.nerdball.spec import SPEC
+from lunchtable.kit.log import Line
 from tests.support.scripted import NAMES, play, scripted
 
 SHEET = Introduce("Polly", "A cape", "Hums", "Moss Club", "Brick", "Looms", "Footnote", "Ballet")
@@ -72,3 +74,22 @@ def after_a_hit(moods="+"):
 def narrating(game, seat, rng):
     view = game.view(seat)
     return narrated(SPEC, SPEC.bot(view, game.moves(seat), rng), view, NAMES, rng)
+
+
+class Diary:
+    """Plays for whoever is waited on, and keeps the log that a table would."""
+
+    def __init__(self, game):
+        self.game, self.log = game, []
+
+    def play(self, move, *faces, by="player"):
+        seat, ctx = self.game.waiting()[0], Recorder(Script(faces, []), date(2026, 1, 1))
+        self.game.apply(seat, move, ctx)
+        lines = []
+        for event, prose in zip(ctx.events, ctx.prose, strict=True):
+            data = to_builtins(event)
+            lines.append(
+                Line(0, 0, seat, data.pop("kind"), event.sentence(NAMES), prose, data, by=by)
+            )
+        self.log += lines
+        return lines

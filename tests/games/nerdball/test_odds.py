@@ -3,7 +3,7 @@ from collections import Counter
 import icepool
 import pytest
 
-from lunchtable.games.nerdball.odds import game_odds, outlook
+from lunchtable.games.nerdball.odds import game_odds, outlook, recommend
 from lunchtable.games.nerdball.rules.dice import DICE_RULES
 from lunchtable.games.nerdball.rules.options import HouseRules
 from tests.games.nerdball.gym import first_move, played
@@ -52,3 +52,12 @@ def test_the_lobby_gets_a_figure_for_each_dice_rule():
     texts = {line.value: line.text for line in outlook(HouseRules(), 1)}
     assert ["96%" in texts["as-written"], "52%" in texts["fair-fight"]] == [True, True]
     assert ">99%" in next(outlook(HouseRules(), 8)).text
+
+
+@pytest.mark.parametrize("players", range(1, 9))
+def test_the_recommended_game_is_close_and_says_so(players):
+    advice = recommend(players)
+    odds = game_odds(players, HouseRules(**advice.options).dice)
+    assert 0.5 < odds.nerds < 0.65
+    assert f"{odds.nerds:.0%}" in advice.effect
+    assert ("96%" if players == 1 else "99%") in advice.as_written

@@ -1,7 +1,9 @@
 import pytest
 
 from lunchtable.engine import BadInput, offers
-from tests.games.nerdball.gym import after_a_hit
+from lunchtable.games.nerdball.rules.moves import Tell, Throw
+from lunchtable.games.nerdball.wording.captions import announcement
+from tests.games.nerdball.gym import after_a_hit, gym, throw
 from tests.support.scripted import NAMES, play, send
 
 
@@ -20,3 +22,19 @@ def test_a_flashback_links_only_to_what_is_there():
     play(game, 0, send(game, 0, {"type": "tell", "text": "Soup", "earlier": "1", "casualty": "1"}))
     told = game.players[0].flashbacks[-1]
     assert (told.earlier, told.casualty) == (1, 1)
+
+
+def test_a_flashback_to_connect_to_is_given_whole():
+    game, long = after_a_hit(""), "The day of the soup. " * 20 + "The end."
+    play(game, 0, Tell(long))
+    throw(game, 6, 5, 2)
+    assert offers(game.moves(0), game.view(0), NAMES)[0].fields[1].labels == ("No", f"1. {long}")
+
+
+def test_a_bullys_button_names_the_target():
+    assert Throw(8).label(gym(2, out=[0]).view(0), NAMES) == "Throw the d8 at Polly, who rolls a d8"
+
+
+def test_nobody_is_told_to_tap_while_their_real_dice_are_typed():
+    said = [announcement(gym().view(0), NAMES, asked) for asked in (True, False)]
+    assert ["Tap" in words for words in said] == [True, False]

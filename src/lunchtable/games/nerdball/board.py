@@ -1,8 +1,10 @@
-"""What the web board says about the throw in play."""
+"""What the web board's template may call."""
 
-from .rules.state import SHEET_HEADINGS, Flashback, Landed
+from .rules.state import SHEET_HEADINGS, Landed
 from .rules.view import View
+from .stage import farewell
 from .wording.captions import (
+    MEANINGS,
     OUTCOME_NAMES,
     REROLLED,
     announcement,
@@ -13,13 +15,14 @@ from .wording.captions import (
 )
 
 __all__ = [
+    "MEANINGS",
     "OUTCOME_NAMES",
     "REROLLED",
     "SHEET_HEADINGS",
     "announcement",
     "cast_of",
     "casualty_name",
-    "fresh",
+    "farewell",
     "gist",
     "on_court",
     "words_of",
@@ -29,11 +32,3 @@ __all__ = [
 def on_court(view: View) -> Landed | None:
     """The dice to show: those waiting on a decision, or else the last to land."""
     return Landed(view.turn, view.clash, view.clash.outcome) if view.clash else view.latest
-
-
-def fresh(view: View) -> Flashback | None:
-    """The flashback that the last turn ended with, until the next roll."""
-    if view.stage in ("picking", "closing") and view.latest:
-        told = view.players[view.latest.turn.target].flashbacks
-        return told[-1] if view.latest.outcome in ("miss", "hit") else None
-    return None

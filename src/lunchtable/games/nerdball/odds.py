@@ -10,7 +10,7 @@ from functools import cache
 from typing import NamedTuple
 
 from lunchtable.kit.english import percent
-from lunchtable.kit.figures import Outlook
+from lunchtable.kit.figures import Outlook, Recommendation
 
 from .rules.dice import DICE_RULES, DiceRule, bully_returns, faces, full_bowl, full_box
 from .rules.options import HouseRules
@@ -75,3 +75,14 @@ def outlook(options: HouseRules, players: int) -> Iterator[Outlook]:
     for rule in DICE_RULES:
         share = percent(game_odds(max(players, 1), rule).nerds)
         yield Outlook("dice", rule, f"Before rerolls, the nerds win {share} of games.")
+
+
+def recommend(players: int) -> Recommendation:
+    """`fair-fight` is the one close game at every size of table: see docs/balance-nerdball.md."""
+    fair, written = (game_odds(max(players, 1), rule) for rule in ("fair-fight", "as-written"))
+    return Recommendation(
+        {"dice": "fair-fight"},
+        "A close game: a bully die that hits with an odd roll goes back in the box. "
+        f"Before rerolls, the nerds win {percent(fair.nerds)} of games.",
+        f"Every hit uses up a bully die, so the nerds win {percent(written.nerds)} of games.",
+    )

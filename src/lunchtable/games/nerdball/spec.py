@@ -11,6 +11,7 @@ SPEC = GameSpec(
     name="nerdball",
     title="Nerdball",
     blurb="Eighth-grade dodgeball, told in flashbacks. Dodge your bully, or become one.",
+    aim="Out-roll the bullies until they run out of dice; if you are knocked out, you join them.",
     credit="A game by Mike Olson.",
     package="lunchtable.games.nerdball",
     game=Nerdball,

@@ -1,16 +1,19 @@
-"""A game of Nerdball as a yearbook: a page for each player, then the game itself."""
+"""A game of Nerdball as a yearbook: a page for each player, then the bench."""
 
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import asdict
 
 from lunchtable.engine import Names, Seat
+from lunchtable.kit.english import listed
 from lunchtable.kit.log import Line
 from lunchtable.kit.story import Block, Facts, Heading, Paragraph, Quote
 
 from .rules.state import SHEET_HEADINGS, Flashback
 from .rules.view import View
 from .wording.captions import cast_of, casualty_name, words_of
+
+_STAND_INS = {"bot": "a bot", "clock": "the clock"}
 
 
 def tell(view: View, names: Names, log: Sequence[Line]) -> Iterator[Block]:
@@ -20,42 +23,75 @@ def tell(view: View, names: Names, log: Sequence[Line]) -> Iterator[Block]:
         aside=True,
     )
     for seat in range(len(view.players)):
-        yield from _page(view, seat, names)
-    if view.casualties:
+        cast = cast_of(view, seat, names)
+        yield Heading(f"{cast.nerd} and {cast.bully}")
+        yield Paragraph(_career(view, seat, names, log), aside=True)
+        yield from _page(view, seat, names, log)
+    if hits := [line for line in log if line.kind == "named"]:
         yield Heading("The bench: they took one for the team")
-        dodges = {
-            line.data["casualty"]: line.prose.get("How") for line in log if line.kind == "named"
-        }
-        yield Facts(
-            [
-                (casualty_name(view, hit.number), dodges.get(hit.number) or "Went down bravely.")
-                for hit in view.casualties
-            ]
-        )
+        yield Facts([_casualty(view, line, names) for line in hits])
 
 
-def _page(view: View, seat: Seat, names: Names) -> Iterator[Block]:
-    player, cast = view.players[seat], cast_of(view, seat, names)
-    yield Heading(f"{cast.nerd} and {cast.bully}")
-    fate = "Knocked out, and played on as a bully." if player.out else "Never knocked out."
-    yield Paragraph(f"Played by {names[seat]}. {fate}", aside=True)
-    if answers := [(SHEET_HEADINGS[k], text) for k, text in asdict(player.sheet).items() if text]:
-        yield Facts(answers)
-    for flashback in player.flashbacks:
-        caption = _caption(view, seat, flashback, names)
-        yield Quote(words_of(flashback), caption, flashback.crossed_out)
-    if player.epilogue:
-        yield Quote(player.epilogue, "Where are they now?")
+def _career(view: View, seat: Seat, names: Names, log: Sequence[Line]) -> str:
+    own = [line for line in log if line.seat == seat and line.kind != "notice"]
+    hands = {line.by for line in own}
+    others = listed(name for by, name in _STAND_INS.items() if by in hands)
+    if not others:
+        played = f"Played by {names[seat]}"
+    elif "player" in hands:
+        played = f"Played by {names[seat]}, and at times by {others}"
+    else:
+        played = f"Played for {names[seat]} by {others}"
+    if any(line.kind == "rolled" and line.data["turn"]["as_bully"] for line in own):
+        return f"{played}. Knocked out, and played on as a bully."
+    return f"{played}. {'Knocked' if view.players[seat].out else 'Never knocked'} out."
 
 
-def _caption(view: View, seat: Seat, flashback: Flashback, names: Names) -> str:
-    notes = [f"Flashback {flashback.number}, a {'good' if flashback.positive else 'bad'} one"]
-    if flashback.teller != seat:
-        notes.append(f"told by {names[flashback.teller]} as the bully")
+def _page(view: View, seat: Seat, names: Names, log: Sequence[Line]) -> Iterator[Block]:
+    """All that was written about this seat's nerd, in the order that it happened."""
+    player, nerd = view.players[seat], cast_of(view, seat, names).nerd
+    dodge = f"How {nerd} dodged"
+    for line in log:
+        about = line.data["turn"]["target"] if "turn" in line.data else line.data.get("seat")
+        match line.kind if about == seat else None:
+            case "introduced":
+                answers = [(SHEET_HEADINGS[k], text) for k, text in asdict(player.sheet).items()]
+                credit = ("Written by", _writer(line, names))
+                yield Facts([*(answer for answer in answers if answer[1]), credit])
+            case "knocked-out":
+                dodge = f"What {nerd} saw from the bench"
+                yield Paragraph(f"{nerd} was knocked out.", aside=True)
+            case "named" if "How" in line.prose:
+                yield Quote(line.prose["How"], f"{dodge}, told by {_writer(line, names)}")
+            case "remembered":
+                flashback = player.flashbacks[line.data["flashback"] - 1]
+                caption = _caption(view, flashback, _writer(line, names))
+                yield Quote(words_of(flashback), caption, flashback.crossed_out)
+            case "signed" if player.epilogue:
+                yield Quote(player.epilogue, f"Where are they now? By {_writer(line, names)}")
+
+
+def _caption(view: View, flashback: Flashback, writer: str) -> str:
+    notes = [
+        f"Flashback {flashback.number}, a {'good' if flashback.positive else 'bad'} one",
+        f"{'veiled' if flashback.veiled else 'told'} by {writer}",
+    ]
     if flashback.earlier:
         notes.append(f"connected to flashback {flashback.earlier}")
     if flashback.casualty:
         notes.append(f"featuring {casualty_name(view, flashback.casualty)}")
     if flashback.crossed_out:
-        notes.append("crossed out for a reroll")
+        notes.append("spent on a reroll")
     return ", ".join(notes)
+
+
+def _casualty(view: View, line: Line, names: Names) -> tuple[str, str]:
+    bully = cast_of(view, line.data["turn"]["target"], names).bully
+    fate = f"Hit by {bully}. Named by {_writer(line, names)}."
+    return casualty_name(view, line.data["casualty"]), fate
+
+
+def _writer(line: Line, names: Names) -> str:
+    assert line.seat is not None
+    name = names[line.seat]
+    return f"{_STAND_INS[line.by]} for {name}" if line.by in _STAND_INS else name

@@ -19,7 +19,7 @@ from lunchtable.games.nerdball.rules.moves import (
 )
 from lunchtable.games.nerdball.rules.options import HouseRules
 from lunchtable.games.nerdball.rules.state import Picking, Remembering, Tied, Turn
-from tests.games.nerdball.gym import SHEET, finish_turn, give, gym, played, throw
+from tests.games.nerdball.gym import SHEET, Diary, finish_turn, give, gym, played, throw
 from tests.support.scripted import NAMES, play, scripted
 
 
@@ -285,3 +285,33 @@ def test_every_die_is_in_the_bowl_or_the_box_or_was_lost_to_a_throw(players, rul
                 bullies[event.clash.bully.sides] += not event.bully_returns
         assert nerds == {4: 2 * players, 6: 2 * players, 8: players}
         assert bullies == {8: players, 10: players, 12: players}
+
+
+def test_rewording_changes_one_text_among_equal_ones_and_can_undo_a_hiding():
+    diary = Diary(gym(2, out=[0, 1]))
+    game, moves = diary.game, []
+    for _ in range(3):
+        diary.play(Throw(game.bowl[-1]), 2, 5)
+        if Stand() in game.moves(game.turn.seat):
+            diary.play(Stand())
+        moves.append([diary.play(move)[0] for move in (Name("Same"), Tell("Same"))])
+    whole = msgspec.json.encode(game)
+
+    def reword(before, after):
+        for line, field in zip(moves[2], ("name", "text"), strict=True):
+            game.reword(0, {field: before}, {field: after}, {line.kind: line.data})
+
+    reword("Same", "")
+    assert [hit.name for hit in game.casualties] == ["Same", "Same", ""]
+    assert [[f.text for f in p.flashbacks] for p in game.players] == [["Same"], ["Same", ""]]
+    reword("", "Same")
+    assert msgspec.json.encode(game) == whole
+
+
+def test_a_sheet_and_an_epilogue_can_be_reworded():
+    game = gym(2, box=[8])
+    throw(game, 8, 5, 1)
+    play(game, 1, Epilogue("Fni"))
+    game.reword(1, {"text": "Fni"}, {"text": "Fin"}, {"signed": {"seat": 1}})
+    game.reword(1, {"nerd_name": "Polly"}, {"nerd_name": "Al"}, {"introduced": {"seat": 1}})
+    assert [(p.sheet.nerd_name, p.epilogue) for p in game.players] == [("Polly", ""), ("Al", "Fin")]

@@ -1,78 +1,86 @@
 """Words for bots, and for anyone who asks to be surprised."""
 
 import tomllib
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from random import Random
 
-from lunchtable.engine import Move, Names
+from lunchtable.engine import Move, Muse, Names
+from lunchtable.kit.english import listed
 
+from ..rules.dice import Clash, winning_side
 from ..rules.moves import Epilogue, Introduce, Name, Tell
-from ..rules.state import SHEET_HEADINGS, Remembering
+from ..rules.state import SHEET_HEADINGS, Naming, Remembering
 from ..rules.view import View
-from ..wording.captions import cast_of, casualty_name
+from ..wording.captions import cast_of, casualty_name, gist
 
-_DODGE_CYCLE = 5
+_FLOURISH = 0.4
+"""How often a flashback gets an opening or an afterthought that it could do without."""
+
+
+def narrate(view: View, move: Move, names: Names, rng: Random) -> Mapping[str, str]:
+    muse = Muse.of(rng)
+    match move, view.phase:
+        case Introduce(), _:
+            return {question: _deal(muse, question) for question in SHEET_HEADINGS}
+        case Name(), Naming(named=()):
+            pile = "from_the_bench" if view.target.out else "dodges"
+            dodge = _deal(muse, pile).format_map(_words(view, view.turn.target, names))
+            return {"name": _deal(muse, "casualties"), "dodge": dodge}
+        case Name(), _:
+            return {"name": _deal(muse, "casualties")}
+        case Tell(), Remembering() as phase:
+            return {"text": _flashback(view, phase, names, muse)}
+        case Epilogue(), _ if view.seat is not None:
+            piles = f"after_{winning_side(view.bowl, view.box)}", "epilogues"
+            text = " ".join(_deal(muse, pile) for pile in piles)
+            return {"text": text.format_map(_words(view, view.seat, names))}
+    return {}
+
+
+def _flashback(view: View, phase: Remembering, names: Names, muse: Muse) -> str:
+    """The throw that brought it on, the memory, and a nod to a person or to the one before."""
+    assert view.latest
+    clash, earlier, positive = view.latest.clash, view.target.flashbacks, phase.positive
+    words = _words(view, view.turn.target, names)
+    words |= {"roll": str(clash.nerd.face), "against": str(clash.bully.face)}
+    if hit := [casualty_name(view, number) for number in phase.casualties]:
+        words |= {"hit": hit[-1], "all_hit": listed(hit)}
+    parts = [_deal(muse, "good" if positive else "bad")]
+    opening = _opening(clash, positive, benched=view.target.out)
+    if opening and (clash.tie_break or muse.random() < _FLOURISH):
+        parts.insert(0, _deal(muse, opening))
+    if heard := muse.overhear("Flashback", "Hit"):
+        words |= {"writer": names[heard.seat], "heard": gist(heard.text)}
+        parts.append(_deal(muse, "echo" if heard.heading == "Flashback" else "cameo"))
+    elif earlier and earlier[-1].positive != positive and muse.random() < _FLOURISH:
+        parts.append(_deal(muse, "good_after_bad" if positive else "bad_after_good"))
+    return " ".join(parts).format_map(words)
+
+
+def _opening(clash: Clash, missed: bool, *, benched: bool) -> str | None:
+    """The pile that is true of this throw."""
+    if not missed:
+        return "many_hit" if clash.tie_break else "one_hit"
+    if benched:
+        return None
+    if clash.tie_break:
+        return "tie_miss"
+    margin = clash.nerd.face - clash.bully.face
+    return "close_miss" if margin == 1 else "wide_miss" if margin > 2 else None
+
+
+def _words(view: View, seat: int, names: Names) -> dict[str, str]:
+    cast = cast_of(view, seat, names)
+    club = view.players[seat].sheet.nerd_club or "Chess Club"
+    return cast._asdict() | {"nickname": cast.nickname or "Nerd", "club": club}
+
+
+def _deal(muse: Muse, pile: str) -> str:
+    return muse.deal(pile, _lore()[pile])
 
 
 @cache
 def _lore() -> dict[str, list[str]]:
     return tomllib.loads(files(__package__).joinpath("lore.toml").read_text("utf-8"))
-
-
-def narrate(view: View, move: Move, names: Names, rng: Random) -> Mapping[str, str]:
-    match move:
-        case Introduce():
-            return {
-                key: _fresh(_lore()[key], [getattr(p.sheet, key) for p in view.players], rng)
-                for key in SHEET_HEADINGS
-            }
-        case Name():
-            stock = _lore()["from_the_bench" if view.target.out else "dodges"]
-            # Dodges are kept only in the log, so hits take turns at the stock to avoid repeats.
-            dodges = stock[len(view.casualties) % _DODGE_CYCLE :: _DODGE_CYCLE]
-            return {
-                "name": _fresh(_lore()["casualties"], [hit.name for hit in view.casualties], rng),
-                "dodge": rng.choice(dodges).format_map(_words(view, view.turn.target, names)),
-            }
-        case Tell():
-            return {"text": _flashback(view, names, rng)}
-        case Epilogue() if view.seat is not None:
-            told = [player.epilogue for player in view.players]
-            template = _fresh(_lore()["epilogues"], told, rng)
-            return {"text": template.format_map(_words(view, view.seat, names))}
-    return {}
-
-
-def _flashback(view: View, names: Names, rng: Random) -> str:
-    assert isinstance(view.phase, Remembering)
-    positive, earlier = view.phase.positive, view.target.flashbacks
-    words = _words(view, view.turn.target, names)
-    if view.phase.casualties:
-        words["hit"] = casualty_name(view, view.phase.casualties[-1])
-    told = [flashback.text for player in view.players for flashback in player.flashbacks]
-    template = _fresh(_lore()["good" if positive else "bad"], told, rng)
-    if earlier and earlier[-1].positive != positive and rng.random() < 0.4:
-        template += " " + rng.choice(_lore()["good_after_bad" if positive else "bad_after_good"])
-    return template.format_map(words)
-
-
-def _words(view: View, seat: int, names: Names) -> dict[str, str]:
-    cast = cast_of(view, seat, names)
-    return {
-        "nerd": cast.nerd,
-        "bully": cast.bully,
-        "nickname": cast.nickname or "Nerd",
-        "club": view.players[seat].sheet.nerd_club or "Chess Club",
-    }
-
-
-def _fresh(templates: Sequence[str], told: Collection[str], rng: Random) -> str:
-    """One of the templates that the table has heard least, known by its longest fixed stretch."""
-
-    def times_told(template: str) -> int:
-        stretch = max(template.replace("}", "{").split("{")[::2], key=len)
-        return sum(stretch in text for text in told)
-
-    return min(rng.sample(templates, len(templates)), key=times_told)

@@ -1,7 +1,7 @@
 """The rules of Nerdball, in the order of a game: sheets, throws, rerolls, the end."""
 
 from bisect import insort
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Self
 
 from msgspec.structs import asdict, replace
@@ -202,9 +202,7 @@ class Nerdball(Game):
             self._settle(clash, ctx)
 
     def _reroll(self, old: Clash, number: int, dice: Which, ctx: Context) -> None:
-        told = list(self.players[self.turn.target].flashbacks)
-        told[number - 1] = replace(told[number - 1], crossed_out=True)
-        self._amend(self.turn.target, flashbacks=tuple(told))
+        self._amend_flashback(self.turn.target, number, crossed_out=True)
         nerd = old.nerd if dice == "bully" else _roll(old.nerd.sides, "Nerd die, again", ctx)
         bully = old.bully if dice == "nerd" else _roll(old.bully.sides, "Bully die, again", ctx)
         clash = Clash((*old.nerds[:-1], nerd), bully)
@@ -279,6 +277,29 @@ class Nerdball(Game):
                 epilogue=kept(player.epilogue, owner),
             )
         self.casualties = [replace(c, name=kept(c.name, c.teller)) for c in self.casualties]
+
+    def reword(
+        self,
+        seat: Seat,
+        before: Mapping[str, str],
+        after: Mapping[str, str],
+        events: Mapping[str, Mapping[str, Any]],
+    ) -> None:
+        """The move's events say where its words went, which tells equal texts apart."""
+        match events, after:
+            case {"introduced": _}, _:
+                self._amend(seat, sheet=replace(self.players[seat].sheet, **after))
+            case {"named": {"casualty": number}}, {"name": name}:
+                self.casualties[number - 1] = replace(self.casualties[number - 1], name=name)
+            case {"remembered": {"turn": turn, "flashback": number}}, {"text": text}:
+                self._amend_flashback(turn["target"], number, text=text)
+            case {"signed": _}, {"text": text}:
+                self._amend(seat, epilogue=text)
+
+    def _amend_flashback(self, seat: Seat, number: int, **changes: Any) -> None:
+        told = list(self.players[seat].flashbacks)
+        told[number - 1] = replace(told[number - 1], **changes)
+        self._amend(seat, flashbacks=tuple(told))
 
     def _amend(self, seat: Seat, **changes: Any) -> None:
         self.players[seat] = replace(self.players[seat], **changes)

@@ -5,11 +5,18 @@ from typing import NamedTuple
 
 from lunchtable.engine import Names, Seat
 
-from ..rules.dice import Clash, winning_side
+from ..rules.dice import Clash
 from ..rules.state import Flashback
 from ..rules.view import View
 
 OUTCOME_NAMES = {"miss": "Miss", "catch": "Catch", "tie": "Tie", "hit": "Hit", "out": "Knockout"}
+MEANINGS = {
+    "miss": "The nerd die is higher. Nobody loses a die, and there is a good flashback.",
+    "hit": "The bully die is higher. The nerds lose their die, and there is a bad flashback.",
+    "catch": "The bully die shows 1. The bullies lose it.",
+    "out": "The nerd die shows 1. The nerds lose it, and that nerd’s player joins the bullies.",
+    "tie": "Another nerd die decides, and a hit then costs both.",
+}
 REROLLED = {"nerd": "the nerd die", "bully": "the bully die", "both": "both dice"}
 VERDICTS = {
     "nerds": "The box is empty: the nerds win!",
@@ -43,30 +50,29 @@ def words_of(flashback: Flashback) -> str:
     return flashback.text or ("(veiled)" if flashback.veiled else "(no words)")
 
 
-def gist(flashback: Flashback, width: int = 60) -> str:
-    """Enough of a flashback to know it by."""
-    short = shorten(words_of(flashback), width, placeholder="…")
+def gist(text: str, width: int = 60) -> str:
+    """Enough of a text to know it by."""
+    short = shorten(text, width, placeholder="…")
     # One long word, or a script without spaces, would otherwise shorten to nothing.
-    return short if short != "…" else f"{flashback.text[: width - 1]}…"
+    return short if short != "…" else f"{text[: width - 1]}…"
 
 
-def announcement(view: View, names: Names) -> str:
-    """What is happening now, as the gym teacher would announce it."""
+def announcement(view: View, names: Names, asked: bool) -> str:
+    """What is happening now. The roller is not `asked` while their real dice are being typed."""
     cast, who = cast_of(view, view.turn.target, names), names[view.turn.seat]
-    mine = view.seat == view.turn.seat
-    match view.stage:
-        case "picking" if mine and view.turn.as_bully:
-            return f"You are {cast.bully} now. Tap the die to throw at {cast.nerd}."
-        case "picking" if mine:
-            return f"Here comes a throw from {cast.bully}! Tap a die in the bowl."
-        case "picking":
+    match view.stage, asked:
+        case "picking", True if view.turn.as_bully:
+            return f"You play for the bullies now. As {cast.bully}, tap to throw at {cast.nerd}."
+        case "picking", True:
+            return f"Here comes {cast.bully}’s d{view.box[0]}! Tap a die to roll against it."
+        case "picking", False:
             return f"{cast.nerd} faces {cast.bully}. {who} rolls."
-        case "tied":
-            return "A tie! Tap a die to break it." if mine else f"{who} has a tie to break."
-        case "rerolling":
-            return "Keep it, or reroll?" if mine else f"{who} may reroll."
-        case "naming":
-            return "Someone is down!" if mine else f"{who} is seeing who was hit."
-        case "remembering":
-            return "It all comes back…" if mine else f"{who} is having a flashback."
-    return VERDICTS[winning_side(view.bowl, view.box)]
+        case "tied", _:
+            return "A tie! Tap a die to break it." if asked else f"{who} has a tie to break."
+        case "rerolling", _:
+            return "Keep it, or reroll?" if asked else f"{who}’s roll is not final yet."
+        case "naming", False:
+            return f"{who} is seeing who was hit."
+        case "remembering", False:
+            return f"{who} is having a flashback."
+    return ""

@@ -4,11 +4,12 @@ from msgspec.structs import replace
 
 from lunchtable.engine import Choice, Field, Names
 from lunchtable.engine.wording import label, refine
+from lunchtable.kit.english import listed
 
 from ..rules.moves import Epilogue, Introduce, Name, Reroll, Skip, Stand, Tell, Throw, Veil
 from ..rules.state import Naming, Remembering
 from ..rules.view import View
-from .captions import REROLLED, cast_of, casualty_name, gist
+from .captions import REROLLED, cast_of, casualty_name, gist, words_of
 
 _BUTTONS: dict[type, str] = {
     Introduce: "Hand in your sheet",
@@ -27,12 +28,15 @@ for _kind in _BUTTONS:
 def _throw(move: Throw, view: View, names: Names) -> str:
     if view.clash:
         return f"Roll a d{move.die} to beat the {view.clash.bully.face}"
+    if view.turn.as_bully:
+        nerd = cast_of(view, view.turn.target, names).nerd
+        return f"Throw the d{view.box[0]} at {nerd}, who rolls a d{move.die}"
     return f"Roll a d{move.die} against the d{view.box[0]}"
 
 
 @label.register
 def _reroll(move: Reroll, view: View, names: Names) -> str:
-    spent = gist(view.target.flashbacks[move.flashback - 1], 30)
+    spent = gist(words_of(view.target.flashbacks[move.flashback - 1]), 30)
     return f"Reroll {REROLLED[move.dice]}: cross out flashback {move.flashback}, {spent}"
 
 
@@ -50,7 +54,7 @@ def _tell(move: Tell, field: Field, view: View, names: Names) -> Field | None:
     if not isinstance(field, Choice):
         return replace(field, label=_flashback(view, names), help=_flashback_ideas(view, names))
     if field.name == "earlier":
-        links = {f.number: f"{f.number}. {gist(f)}" for f in view.target.flashbacks}
+        links = {f.number: f"{f.number}. {words_of(f)}" for f in view.target.flashbacks}
     else:
         links = {number: casualty_name(view, number) for number in view.phase.casualties}
     return replace(field, choices=(0, *links), labels=("No", *links.values())) if links else None
@@ -105,8 +109,8 @@ def _flashback_ideas(view: View, names: Names) -> str:
             else f"Who heard {cast.bully} call {whom} “{cast.nickname}”?"
         )
     if view.phase.casualties:
-        hit = " and ".join(casualty_name(view, number) for number in view.phase.casualties)
+        hit = listed(casualty_name(view, number) for number in view.phase.casualties)
         ideas.append(f"Can you bring {hit} into it?")
     if opposite := [f for f in view.target.flashbacks if f.positive != positive and f.text]:
-        ideas.append(f"Does it cast new light on “{gist(opposite[-1])}”?")
+        ideas.append(f"Does it cast new light on “{gist(opposite[-1].text)}”?")
     return " ".join([*ideas, "A few words are enough."])

@@ -1,0 +1,108 @@
+"""Nerdball on the stage: each throw and each memory, who is ahead, and who won."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import convert
+
+from lunchtable.engine import Names, Seat
+from lunchtable.games.nerdball.odds import position_odds
+from lunchtable.games.nerdball.rules.dice import Clash, winning_side
+from lunchtable.games.nerdball.rules.events import Remembered
+from lunchtable.games.nerdball.rules.state import Turn
+from lunchtable.games.nerdball.rules.view import View
+from lunchtable.games.nerdball.wording.captions import OUTCOME_NAMES, VERDICTS
+from lunchtable.kit.english import counted
+from lunchtable.kit.log import Line
+from lunchtable.kit.stage import Beat, Farewell, Mood
+
+_BANNERS = {"nerds": "Nerds win!", "bullies": "Bullies win!", "draw": "A draw"}
+_FOR_THE_TARGET: dict[str, Mood] = {"miss": "good", "catch": "good", "hit": "bad", "out": "bad"}
+
+
+def beats(lines: Sequence[Line], names: Names) -> Iterator[Beat]:
+    first, by_kind = lines[0], {line.kind: line for line in lines}
+    who = "" if first.seat is None else names[first.seat]
+    detail = [line.text for line in lines]
+    knockout = by_kind.get("knocked-out")
+    match first.kind:
+        case "introduced":
+            cast = {key: text for key, text in first.prose.items() if key in ("Nerd", "Bully")}
+            yield Beat(f"{who} invents a nerd, and that nerd’s bully.", cast)
+        case "rolled" | "rerolled" | "settled" if not knockout:
+            yield _throw(first, by_kind.get("settled"), names, detail)
+        case "named":
+            yield Beat(f"{who} tells who took the hit.", first.prose)
+        case "remembered":
+            yield _flashback(first, names)
+        case "signed" if not first.data["skipped"]:
+            yield Beat(f"{who} signs the yearbook.", first.prose)
+    if knockout:
+        seat = knockout.data["seat"]
+        cause = "as the bowl runs short" if knockout.data["ran_short"] else "by a roll of 1"
+        if seat == first.seat:
+            outcome = f"{who} is knocked out {cause}, and joins the bullies."
+        else:
+            outcome = f"{who} knocks out {names[seat]}, who joins the bullies."
+        yield Beat(outcome, detail=detail, concerns=[seat], mood="bad", moment="Knockout!")
+    if ended := by_kind.get("ended"):
+        yield Beat(VERDICTS[ended.data["outcome"]], moment=_BANNERS[ended.data["outcome"]])
+
+
+def _throw(roll: Line, settled: Line | None, names: Names, detail: Sequence[str]) -> Beat:
+    turn, clash = convert(roll.data["turn"], Turn), convert(roll.data["clash"], Clash)
+    verb = {"rerolled": "rerolls", "settled": "keeps"}.get(roll.kind, "rolls")
+    if turn.as_bully:
+        nerd = "the nerd" if turn.target == turn.seat else names[turn.target]
+        dice = f"{clash.bully.face} as a bully, against {nerd}’s {clash.nerd.face}"
+    else:
+        dice = f"{clash.nerd.face} against the bully’s {clash.bully.face}"
+    outcome = settled.data["outcome"] if settled else ""
+    result = {
+        "": f"a {OUTCOME_NAMES[clash.outcome].lower()}, unless it is rerolled.",
+        "miss": "the ball misses.",
+        "catch": "caught! The bullies lose a die.",
+        "tie": "a tie, so another die decides.",
+        "hit": f"a hit. The nerds lose {counted(len(clash.nerds), 'die', 'dice')}.",
+        "out": "the nerds lose that die.",  # the target was out already
+    }[outcome]
+    victims = [turn.target] if turn.as_bully and (settled or roll.kind == "rerolled") else []
+    mood = _FOR_THE_TARGET.get(outcome, "") if victims else ""
+    return Beat(f"{names[turn.seat]} {verb} {dice}: {result}", {}, detail, victims, mood)
+
+
+def _flashback(line: Line, names: Names) -> Beat:
+    told = convert(line.data, Remembered)
+    who, owner = names[told.turn.seat], told.turn.target
+    kind = f"{'good' if told.positive else 'bad'} flashback{', veiled' if told.veiled else ''}"
+    if owner == told.turn.seat:
+        return Beat(f"{who} has a {kind}.", line.prose)
+    mood: Mood = "good" if told.positive else "bad"
+    return Beat(f"{who} gives {names[owner]} a {kind}.", line.prose, concerns=[owner], mood=mood)
+
+
+def standing(view: View, names: Names) -> str:
+    """The nerds start with more dice and lose them faster, so the odds say who leads."""
+    if view.stage == "closing":
+        return VERDICTS[winning_side(view.bowl, view.box)]
+    in_hand = len(view.clash.nerds) if view.clash else 0
+    nerds, bullies = len(view.bowl) + in_hand, len(view.box) + bool(in_hand)
+    odds = position_odds(len(view.players), view.options.dice)[nerds][bullies]
+    lead = odds.nerds - odds.bullies
+    margin = "are well ahead" if abs(lead) > 0.5 else "have the edge"
+    leader = f"{'Nerds' if lead > 0 else 'Bullies'} {margin}" if abs(lead) > 0.05 else "It is level"
+    return f"{leader}. Dice left: nerds {nerds}, bullies {bullies}."
+
+
+def farewell(view: View, seat: Seat, names: Names) -> Farewell:
+    if view.stage != "closing":
+        return Farewell("The game was stopped early, so nobody wins or loses.")
+    match winning_side(view.bowl, view.box), view.players[seat].out:
+        case "nerds", False:
+            return Farewell("You win! Your nerd was still standing when the nerds won.", "good")
+        case "nerds", True:
+            return Farewell("You lose: the nerds won, but you had joined the bullies.", "bad")
+        case "bullies", False:
+            return Farewell("You lose: you stayed with the nerds, who ran out of dice.", "bad")
+        case "bullies", True:
+            return Farewell("You win, as a bully: your nerd was out, and the bullies won.", "good")
+    return Farewell("A draw: nobody wins, and nobody loses.")
