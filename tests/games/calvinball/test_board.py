@@ -36,14 +36,13 @@ def test_a_poem_is_previewed_with_and_without(chromium, server, expect):
     with Visitor(chromium, width=360) as ada:
         page = ada.open(player.link)
         without = page.get_by_text("Calvin, 13 Qs, to the Oogy 17-Q line.")
-        expect(without).to_be_in_viewport()
-        expect(page.locator("#offer-recite-preview")).to_be_in_viewport()
+        expect(without).to_be_visible()
+        expect(page.get_by_label("Your poem", exact=True)).to_be_in_viewport()
         expect(page.locator("#offer-recite-preview")).to_contain_text(
             "52 Qs toward Oogy and scores"
         )
         ada.move("#offer-recite")
-        expect(page.locator(".cb-score")).to_contain_text("Calvin 1")
-        expect(page.locator("#cb-sums")).to_contain_text("26 × 2 = 52")
+        expect(page.locator(".cb-field")).to_contain_text("Calvin scores!")
         assert ada.faults() == []
 
 
@@ -67,16 +66,8 @@ def test_the_bag_flag_editor_previews_the_play_that_it_makes(chromium, server, e
         expect(form).to_contain_text(result)
         assert not script or ada.faults() == []
         form.get_by_role("button", name="invent an action").click()
-        expect(page.locator("#cb-sums")).to_contain_text(result)
-        expect(page.get_by_text("<b>Waffle</b>", exact=True)).to_be_visible()
-
-
-def test_the_next_poster_is_shown_the_corollary_to_judge(chromium, server, expect):
-    ada, ben = seated(server, (1, 4, 2, T, H), people=2)
-    ada.move(ada.get(), {"type": "corollary", "corollary": "Life is <i>stuff</i>."})
-    with Visitor(chromium) as visitor:
-        page = visitor.open(ben.link)
-        expect(page.locator(".cb-judge")).to_contain_text("Life is <i>stuff</i>.")
+        expect(page.locator(".cb-key")).to_contain_text("the Oogy 19-Q line")
+        expect(page.get_by_text("<b>Waffle</b>", exact=True).first).to_be_visible()
 
 
 def test_the_ball_is_whacked_to_the_one_q_line_and_then_runs_back(chromium, server):
@@ -95,4 +86,4 @@ def test_the_ball_is_whacked_to_the_one_q_line_and_then_runs_back(chromium, serv
         page = ada.open(player.link)
         assert page.evaluate("document.getAnimations().length") == 0
         page.emulate_media(reduced_motion="no-preference")
-        assert [page.evaluate(where_the_ball_is_at, ms) for ms in (0, 650, 2000)] == [40, 1, 13]
+        assert [page.evaluate(where_the_ball_is_at, ms) for ms in (0, 420, 1400)] == [40, 1, 13]

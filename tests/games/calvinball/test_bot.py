@@ -5,15 +5,15 @@ from msgspec import to_builtins
 
 from lunchtable.engine.narration import narrated
 from lunchtable.games.calvinball.spec import SPEC
-from tests.games.calvinball.tables import QUIET, H, facing, ran
-from tests.support.scripted import NAMES, play, send
+from tests.games.calvinball.tables import QUIET, H, facing, post, ran
+from tests.support.scripted import NAMES, scripted, send
 
 
 def bot_posts(game, seed):
     rng, view = Random(seed), game.view(0)
     move = narrated(SPEC, SPEC.bot(view, game.moves(0), rng), view, NAMES, rng)
     assert send(game, 0, to_builtins(move)) == move
-    play(game, 0, move, QUIET)
+    game.apply(0, move, scripted(QUIET))
     return SPEC.reason(view, move, NAMES)
 
 
@@ -38,3 +38,13 @@ def test_the_bot_varies_its_bag_flags():
         bot_posts(game, seed)
         runs.add(ran(game))
     assert len(runs) > 8
+
+
+@pytest.mark.parametrize(("score", "docks"), [({"hobbes": 1}, True), ({"calvin": 1}, False)])
+def test_with_any_post_the_bot_sometimes_docks_the_leader_and_says_why(score, docks):
+    reasons = set()
+    for seed in range(20):
+        game = facing((1, 1, 8, H, H), players=1, penalties="any-post", **score)
+        post(game)
+        reasons.add("can spare" in bot_posts(game, seed))
+    assert reasons == {False, docks}

@@ -72,3 +72,17 @@ def test_odds_are_for_the_given_line_and_month(lunchtable):
 def test_odds_cover_the_whole_game_when_it_has_an_end(lunchtable):
     out = lunchtable("odds", "calvinball", "--month", 3, "--option", "first_to=3").out
     assert "First to 3, from 0-0: Calvin 50.00%, Hobbes 50.00%" in out
+
+
+@pytest.mark.parametrize(("invented", "ball"), [("action", 1), ("rule", 9)])
+def test_resolve_invents_an_action_in_place_of_the_wickets_or_a_rule_after_them(
+    resolve, invented, ball
+):
+    answer = resolve("--json", "--reverse", rule=1, invent=invented, scale="double", extra=3).json
+    assert answer["ball"] == ball
+
+
+@pytest.mark.parametrize("change", [{"invent": "rule"}, {"extra": 3}], ids=str)
+def test_resolve_never_ignores_an_invention(resolve, change):
+    refused = resolve(**change)
+    assert (refused.code, "--invent" in refused.err) == (2, True)

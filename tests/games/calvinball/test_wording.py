@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from lunchtable.games.calvinball.rules.dice import Rolls
-from lunchtable.games.calvinball.rules.play import Invention, resolve
+from lunchtable.games.calvinball.rules.play import InventedRule, Invention, resolve
 from lunchtable.games.calvinball.wording import steps
-from tests.games.calvinball.tables import H, T, new_game, random_posts
+from tests.games.calvinball.tables import H, T, facing, new_game, post, random_posts
 from tests.support.scripted import NAMES
 
 
@@ -35,9 +35,25 @@ def test_an_invented_action_shows_each_change(backward, fate):
 def test_every_sum_in_the_log_is_right():
     work = {"×": int.__mul__, "÷": lambda a, b: ceil(a / b), "+": int.__add__, "−": int.__sub__}
     checked = 0
-    for _, _, events in random_posts(new_game(), 2000, Random(2)):
+    for _, _, events in random_posts(new_game(penalties="any-post"), 2000, Random(2)):
         log = " ".join(event.sentence(NAMES) for event in events)
         for left, sign, right, answer in re.findall(r"(\d+) ([×÷+−]) (\d+) = (−?\d+)", log):
             assert work[sign](int(left), int(right)) == int(answer.replace("−", "-")), log
             checked += 1
     assert checked > 2000
+
+
+def test_the_log_says_that_a_posts_dice_are_for_the_next_play():
+    [played] = post(facing((1, 1, 4, H, H)), then=(4, 2, 13, T, H)).events
+    assert played.sentence(NAMES).endswith(
+        "Rolled for the next play: Vortex, Pernicious Poem Place, 13 Qs, "
+        "tails for Boogy, heads for Hobbes."
+    )
+
+
+def test_an_invented_rule_shows_its_sums_after_the_actions():
+    play = resolve(30, Rolls(5, 1, 7, H, H), month=10, flag=InventedRule(scale="double", extra=3))
+    assert steps(play)[2:4] == (
+        "Wickets: 7 ÷ 2 = 4, rounded up.",
+        "Invented Rule: 4 × 2 = 8; 8 + 3 = 11.",
+    )

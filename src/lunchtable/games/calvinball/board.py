@@ -4,32 +4,32 @@ This is drawn on every move, where f-strings are several times as fast as macros
 comes from a player.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, partial
 
 from markupsafe import Markup
 from msgspec import structs
 
-from .rules.dice import Rolls
+from .rules.dice import SECRET_BASE, Rolls
 from .rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL, line_name
 from .rules.play import Play, Run
 from .wording import captions, qs, steps
 from .wording.captions import Die, pending
 
 __all__ = [
+    "SECRET_BASE",
     "captions",
     "dice_items",
     "drawn_to",
     "line_name",
     "resting_ball",
     "running_ball",
-    "step_items",
     "steps",
 ]
 
 _END_ZONE_QS = 3
 _CAPTION_MARGIN = 13
-_LANE = 12
+_LANE = 9
 _BALL = (
     '<g class="cb-ball"><circle r="2.1"/><path d="M-2-.8q2 .9 4 0v1.1q-2 1-4 0z"/>'
     '<path class="cb-eyes" d="M-.7.2h0M.7.2h0"/></g>'
@@ -49,11 +49,6 @@ def _item(draw: Callable[[int, int, str], str], die: Die, face: int, look: tuple
     return f'<li class="tumble">{picture}<small>{die.name}</small> {die.meaning}</li>'
 
 
-def step_items(said: Sequence[str]) -> Markup:
-    """Steps of the arithmetic as list items. They hold nothing that a player wrote."""
-    return Markup(f"<li>{'</li><li>'.join(said)}</li>")
-
-
 def drawn_to(run: Run) -> int:
     """A long run stops in the end zone, so that it stays in the picture."""
     return min(max(run.end, OOGY_GOAL - _END_ZONE_QS), BOOGY_GOAL + _END_ZONE_QS)
@@ -66,15 +61,17 @@ def resting_ball(ball: int) -> Markup:
 def running_ball(play: Play) -> Markup:
     run, end = play.run, drawn_to(play.run)
     jump = run.start - play.ball
-    arc = f'<path class="cb-arc" d="M{play.ball} {_LANE}q{jump / 2} -18 {jump} 0"/>' if jump else ""
+    arc = f'<path class="cb-arc" d="M{play.ball} {_LANE}q{jump / 2} -14 {jump} 0"/>' if jump else ""
     trail = f'<path class="cb-trail" pathLength="1" d="M{run.start} {_LANE}H{end}"/>'
     ball = _at(play.ball, _slide("jump", jump, _slide("run", end - run.start, _BALL)))
     if run.goal:
         ball = f'<g class="cb-scored">{ball}</g><g class="cb-new">{_at(CENTRE, _BALL)}</g>'
-        caption = f'<text class="cb-caption cb-cheer" x="30" y="7.8">{run.carrier} scores!</text>'
+        caption = f'<text class="cb-caption cb-cheer" x="30" y="6">{run.carrier} scores!</text>'
     else:
         x = min(max(end, OOGY_GOAL + _CAPTION_MARGIN), BOOGY_GOAL - _CAPTION_MARGIN)
-        caption = f'<text class="cb-caption" x="{x}" y="8">{run.carrier}, {qs(run.distance)}</text>'
+        caption = (
+            f'<text class="cb-caption" x="{x}" y="5.6">{run.carrier}, {qs(run.distance)}</text>'
+        )
     classes = f"cb-{run.carrier.lower()}{' cb-whacked' if jump else ''}"
     return Markup(f'<g class="{classes}">{arc}{trail}{ball}{caption}</g>')
 

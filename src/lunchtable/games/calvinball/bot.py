@@ -8,11 +8,13 @@ from lunchtable.engine import Move, Names
 
 from . import wording
 from .rules.dice import ACTIONS, BAG_FLAG
-from .rules.field import Side
+from .rules.field import OTHER_SIDE, Side
 from .rules.moves import (
     BadmintonReturn,
     GiveCorollary,
     Invent,
+    InventRule,
+    Penalise,
     Post,
     Recite,
     SwapAction,
@@ -22,9 +24,17 @@ from .rules.play import MONTH_KINDS, Run, Scale
 from .rules.state import Position
 from .rules.view import View
 
+_DOCK_CHANCE = 1 / 3
+_MOST_DOCKED = 5
+
 
 def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:
-    """Always recite, never dock (it cannot read), and wave the Bag Flag for the underdog."""
+    """Always recite, and use the Bag Flag and any penalty for the side that is behind.
+
+    It cannot read, so it never docks a corollary.
+    """
+    if isinstance(moves[-1], Penalise) and (dock := _dock(view, rng)):
+        return Penalise(dock)
     rolls = view.position.rolls
     if rolls is None or rolls.rule != BAG_FLAG:
         return next((move for move in moves if isinstance(move, Recite | GiveCorollary)), moves[0])
@@ -32,7 +42,7 @@ def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:
     rng.shuffle(swaps)
     ideas: list[Post] = [
         max(swaps, key=lambda swap: _help_for_underdog(view, swap)),
-        _invention(rng),
+        _invention(rng.choice((Invent, InventRule)), rng),
         *[move for move in moves if isinstance(move, Recite | GiveCorollary | BadmintonReturn)],
     ]
     rng.shuffle(ideas)
@@ -40,6 +50,8 @@ def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:
 
 
 def reason(view: View, move: Move, names: Names) -> str:
+    if isinstance(move, Penalise):
+        return f"The side that is ahead can spare {wording.qs(move.dock)} of its last run."
     rolls = view.position.rolls
     if rolls is None or not isinstance(move, Post):
         return "Somebody has to roll first."
@@ -54,8 +66,16 @@ def reason(view: View, move: Move, names: Names) -> str:
     return "The Secret Base leaves nothing to choose, so just tell the story."
 
 
-def _invention(rng: Random) -> Invent:
-    return Invent(
+def _dock(view: View, rng: Random) -> int:
+    """A few Qs from the leader's run, now and then."""
+    run = view.position.previous
+    if run and _underdog(view.position) == OTHER_SIDE[run.carrier] and rng.random() < _DOCK_CHANCE:
+        return rng.randint(1, min(view.options.max_penalty, run.distance, _MOST_DOCKED))
+    return 0
+
+
+def _invention(kind: type[Invent | InventRule], rng: Random) -> Post:
+    return kind(
         direction=rng.choice(("keep", "reverse")),
         possession=rng.choice(("keep", "swap")),
         scale=rng.choice(get_args(Scale)),
@@ -86,9 +106,10 @@ def _idea(post: Post) -> str:
     match post:
         case SwapAction(action):
             return f"The {ACTIONS[action]}"
-        case Invent():
+        case Invent() | InventRule():
             return (
-                f"An invented action ({post.direction} Direction, {post.possession} Possession, "
+                f"An invented {'action' if isinstance(post, Invent) else 'Rule'} "
+                f"({post.direction} Direction, {post.possession} Possession, "
                 f"{post.scale} Distance, {post.extra:+} Qs)"
             )
         case Recite():

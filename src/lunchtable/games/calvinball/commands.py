@@ -1,7 +1,7 @@
 """`lunchtable calvinball resolve` and `lunchtable odds calvinball`."""
 
 from datetime import datetime
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
@@ -11,7 +11,7 @@ from lunchtable.kit.console import HouseRules, JsonFlag, house_rules, print_json
 from . import wording
 from .odds import hobbes_wins_game, match_odds
 from .rules import play
-from .rules.dice import HEADS, TAILS, Rolls
+from .rules.dice import BAG_FLAG, HEADS, TAILS, Rolls
 from .rules.field import CENTRE, diagram, line_name, read_line
 from .rules.options import HouseRules as Rules
 from .rules.state import Position
@@ -41,8 +41,25 @@ def resolve(
     ] = True,
     option: HouseRules = None,
     json: JsonFlag = False,
+    invent: Annotated[
+        Literal["action", "rule"] | None,
+        typer.Option(help="What the Bag Flag invents. The next four flags say what that does."),
+    ] = None,
+    reverse: Annotated[bool, typer.Option("--reverse", help="Reverse the Direction.")] = False,
+    swap: Annotated[bool, typer.Option("--swap", help="Swap Possession.")] = False,
+    scale: Annotated[play.Scale, typer.Option(help="What becomes of the Distance.")] = "keep",
+    extra: Annotated[
+        int,
+        typer.Option(min=-play.MOST_INVENTED_QS, max=play.MOST_INVENTED_QS, help="Qs then added."),
+    ] = 0,
 ) -> None:
-    """Work out one play, step by step. A Bag Flag is taken as declined."""
+    """Work out one play, step by step. Without --invent, a Bag Flag is taken as declined."""
+    if invent and rule != BAG_FLAG:
+        raise BadInput("--invent needs the Bag Flag Zone, which is --rule 1.")
+    if not invent and (reverse or swap or extra or scale != "keep"):
+        raise BadInput("--reverse, --swap, --scale and --extra need --invent action or rule.")
+    kind = play.InventedRule if invent == "rule" else play.Invention
+    flag = kind(reverse, swap, scale, extra) if invent else None
     rolls = Rolls(
         action,
         rule,
@@ -51,7 +68,12 @@ def resolve(
         _coin("--possession", possession, heads="hobbes", tails="calvin"),
     )
     made = play.resolve(
-        _line(ball), rolls, read_month(month), recited=recited, backward=read_rules(option).backward
+        _line(ball),
+        rolls,
+        read_month(month),
+        recited=recited,
+        flag=flag,
+        backward=read_rules(option).backward,
     )
     run, steps, rests = made.run, wording.steps(made), Position().after(made).ball
     if json:

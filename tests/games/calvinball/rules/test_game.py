@@ -228,3 +228,77 @@ def test_the_state_reloads_equal_and_does_not_grow():
         saved = msgspec.json.encode(game)
         assert SPEC.load(saved, SPEC.schema) == game
         assert len(saved) < 800
+
+
+def after_a_plain_run(distance=8, **options):
+    """Ada has sent Hobbes from 30 toward Boogy, and another 1 Q that way is pending."""
+    game = facing((1, 1, distance, T, H), **{"penalties": "any-post", **options})
+    post(game, then=(1, 1, 1, T, H))
+    return game
+
+
+@pytest.mark.parametrize(("dock", "docked", "ball"), [(3, 3, 36), (10, 8, 31)])
+def test_with_any_post_a_play_is_docked_for_a_reason(dock, docked, ball):
+    game = after_a_plain_run()
+    record = post(game, "penalise", dock=dock, reason="No mask", then=())
+    assert record.events[0].sentence(NAMES).startswith(f"Ben docks Ada's play {docked} Qs:")
+    post(game)
+    assert (record.prose, game.position.ball) == ([{"Reason": "No mask"}], ball)
+
+
+def test_a_plain_run_is_never_docked_without_a_reason():
+    with pytest.raises(BadInput, match="reason"):
+        post(after_a_plain_run(), "penalise", dock=3, reason=" ")
+    with pytest.raises(IllegalMove):
+        post(after_a_plain_run(), dock=3)
+
+
+def test_whoever_gives_a_penalty_posts_next_unless_they_leave_and_nobody_gives_a_second():
+    game = after_a_plain_run(players=3)
+    post(game, "penalise", seat=2, reason="No mask", then=())
+    assert game.waiting() == [2]
+    game.leave(2, scripted())
+    assert game.waiting() == [1]
+    with pytest.raises(IllegalMove):
+        post(game, "penalise", reason="Again")
+
+
+def test_a_weak_corollary_is_its_own_reason():
+    game = after_a_corollary(penalties="any-post")
+    post(game, dock=4)
+    assert game.position.ball == 39
+
+
+@pytest.mark.parametrize(
+    "options", [{"penalties": "corollaries"}, {"max_penalty": 0}, {"ball": 55}]
+)
+def test_a_plain_run_stands_without_the_house_rule_or_if_it_scored(options):
+    with pytest.raises(IllegalMove):
+        post(after_a_plain_run(**options), "penalise", reason="No mask")
+
+
+RULE = {"name": "Hop Law", "demand": "Everybody hops."}
+
+
+@pytest.mark.parametrize(
+    ("action", "effects", "run", "ball"),
+    [
+        (4, {}, ("Calvin", "Oogy", 14), 16),
+        (5, {"scale": "double", "extra": 3}, ("Hobbes", "Boogy", 11), 41),
+        (2, {"direction": "reverse", "possession": "swap"}, ("Hobbes", "Boogy", 4), 34),
+        (6, {"scale": "halve"}, ("Hobbes", "Oogy", 4), 55),
+        (6, {"direction": "reverse"}, ("Hobbes", "Boogy", 7), 30),
+        (1, {"extra": -20}, ("Hobbes", "Boogy", 0), 30),
+    ],
+)
+def test_an_invented_rule_follows_the_rolled_action(action, effects, run, ball):
+    game = facing((action, 1, 7, T, H))
+    record = post(game, "invent-rule", **RULE, **effects)
+    assert (ran(game), game.position.ball) == (run, ball)
+    assert record.prose == [{"Invented Rule": "Hop Law", "Demand": "Everybody hops."}]
+
+
+@pytest.mark.parametrize("blank", RULE)
+def test_an_invented_rule_needs_a_name_and_a_demand(blank):
+    with pytest.raises(BadInput, match="blank"):
+        post(facing((1, 1, 7, T, H)), "invent-rule", **RULE | {blank: ""})

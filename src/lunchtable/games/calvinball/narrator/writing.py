@@ -1,117 +1,149 @@
 """Words for bots and for "surprise me". They never claim what the dice do not give."""
 
+import re
 import tomllib
 from functools import cache
 from importlib.resources import files
 from random import Random
 
-from lunchtable.engine import Move, Names
+from lunchtable.engine import Move, Muse, Names
 
+from ..rules import events, moves
 from ..rules.dice import COROLLARY, POEM, SECRET_BASE
 from ..rules.field import OTHER_SIDE, line_name
-from ..rules.moves import GiveCorollary, Invent, Post, Recite
-from ..rules.play import MONTH_KINDS, Badminton, Play, Run, favoured_in
+from ..rules.play import MONTH_KINDS, Badminton, InventedRule, Play, Run, favoured_in
 from ..rules.view import View
 from ..wording import MONTHS, qs
 
+_ECHOES = {
+    "heard_poem": (events.POEM_HEADING,),
+    "heard_corollary": (events.COROLLARY_HEADING,),
+    "heard_invention": (events.INVENTION_HEADING, events.RULE_HEADING),
+    "heard_narration": (events.NARRATION_HEADING,),
+}
+_BETWEEN_PHRASES = re.compile(r"\n|[.!?:;]\s|[。！？]")
+_LONGEST_QUOTE = 60
+_SHORT_TEXT = 200
+
 
 def narrate(view: View, move: Move, names: Names, rng: Random) -> dict[str, str]:
-    if not isinstance(move, Post):
-        return {"narration": opening(names, rng)}
+    muse = Muse.of(rng)
+    if isinstance(move, moves.Penalise):
+        return {"reason": _say("reasons", muse)}
+    if not isinstance(move, moves.Post):
+        return {"narration": opening(names, muse)}
     # The last poster is the one person who is sure not to be the writer, unless playing alone.
-    if view.last_poster is not None and names[view.last_poster]:
-        names = [names[view.last_poster]]
-    words = {}
-    if isinstance(move, Recite):
-        words["poem"] = poem(names, rng)
-    elif isinstance(move, GiveCorollary):
-        words["corollary"] = corollary(names, rng)
-    elif isinstance(move, Invent):
-        words["name"] = move.name or invention(names, rng)
-
-    play = move.resolve(view.position, view.options, MONTH_KINDS[0])
-    if play.rule == SECRET_BASE:
-        # The month is settled only when the post arrives, so the ending is left to the log.
-        told = _action(play, rng) + " " + _fill("unknown_month", play.run, rng)
+    last = "" if view.last_poster is None else names[view.last_poster]
+    words = _asked_for(move, [last] if last else names, muse)
+    play = move.resolve(
+        view.position, view.options, muse.today.month if muse.today else MONTH_KINDS[0]
+    )
+    if play.rule == SECRET_BASE and not muse.today:
+        told = [_action(play, muse, ""), _say("month_unknown", muse)]
     else:
-        told = narration(play, rng, words.get("name", ""))
-    return {**words, "narration": told}
+        told = [narration(play, muse, words.get("name", "")), _echo(play.run, names, muse)]
+    return {**words, "narration": " ".join(filter(None, told))}
 
 
 def narration(play: Play, rng: Random, invented: str = "") -> str:
-    """The story of a play. `invented` is the name of its invented action, if it has one."""
-    parts = [_action(play, rng, invented), _rule(play, rng), _ending(play.run, rng)]
-    return " ".join([part for part in parts if part])
+    """The story of a play. `invented` is the name of its invented action or Rule, if it has one."""
+    muse, trick = Muse.of(rng), f"“{invented}”" if invented else "something brand new"
+    parts = [_action(play, muse, trick), _rule(play, muse, trick), _ending(play.run, muse)]
+    return " ".join(filter(None, parts))
 
 
 def opening(names: Names, rng: Random) -> str:
-    return rng.choice(_words()["openings"]).format_map(_cast(names, rng))
+    return _say("openings", Muse.of(rng), **_cast(names, rng))
 
 
-def poem(names: Names, rng: Random) -> str:
-    lines = f"{rng.choice(_words()['first_couplets'])}\n{rng.choice(_words()['last_couplets'])}"
-    return lines.format_map(_cast(names, rng))
+def _asked_for(post: moves.Post, names: Names, muse: Muse) -> dict[str, str]:
+    """All of a post's writing but its narration."""
+    cast = _cast(names, muse)
 
+    def say(pile: str) -> str:
+        return _say(pile, muse, **cast)
 
-def corollary(names: Names, rng: Random) -> str:
-    subject, likeness = rng.choice(_words()["subjects"]), rng.choice(_words()["likenesses"])
-    return f"{subject} is like {likeness}.".format_map(_cast(names, rng))
-
-
-def invention(names: Names, rng: Random) -> str:
-    owner, manner, thing = (rng.choice(_words()[pile]) for pile in ("owners", "manners", "things"))
-    return f"{owner} {manner} {thing}".format_map(_cast(names, rng))
+    match post:
+        case moves.Recite():
+            return {"poem": f"{say('first_couplets')}\n{say('last_couplets')}"}
+        case moves.GiveCorollary():
+            return {"corollary": f"{say('subjects')} is like {say('likenesses')}."}
+        case moves.Invent(name):
+            return {"name": name or f"The {say('manners')} {say('actions')}"}
+        case moves.InventRule(name):
+            return {
+                "name": name or f"The {say('manners')} {say('rules')}",
+                "demand": say("demands"),
+            }
+    return {}
 
 
 def _cast(names: Names, rng: Random) -> dict[str, str]:
     """Two different people, with stand-ins when the table is short of them."""
     people = [name for name in names if name]
     rng.shuffle(people)
-    name, other, *_ = [*people, *rng.sample(_words()["stand_ins"], 2)]
+    name, other, *_ = [*people, *rng.sample(_piles()["stand_ins"], 2)]
     return {"name": name, "other": other}
 
 
-def _action(play: Play, rng: Random, invented: str = "") -> str:
-    if play.action:
-        return _fill(f"action_{play.action}", play.after_action, rng)
-    if isinstance(play.flag, Badminton):
-        return _fill("badminton", play.after_action, rng)
-    trick = f"“{invented}”" if invented else "a brand-new rule"
-    return _fill("invented", play.after_action, rng, trick=trick)
+def _action(play: Play, muse: Muse, trick: str) -> str:
+    off_the_die = "badminton" if isinstance(play.flag, Badminton) else "invented_action"
+    pile = f"action_{play.action}" if play.action else off_the_die
+    return _tell(pile, play.after_action, muse, trick=trick)
 
 
-def _rule(play: Play, rng: Random) -> str:
-    if play.rule == POEM:
-        pile = "poem_given" if play.recited else "poem_declined"
-    elif play.rule == COROLLARY:
-        pile = "corollary_given" if play.recited else "corollary_declined"
-    elif play.rule != SECRET_BASE:
-        return ""
-    elif favoured := favoured_in(play.month):
-        pile = "month_helps" if favoured == play.run.carrier else "month_slows"
+def _rule(play: Play, muse: Muse, trick: str) -> str:
+    if isinstance(play.flag, InventedRule):
+        pile = "invented_rule"
+    elif play.rule == SECRET_BASE:
+        effects = {None: "month_turns", play.run.carrier: "month_helps"}
+        pile = effects.get(favoured_in(play.month), "month_slows")
+    elif play.rule in (POEM, COROLLARY) and not play.recited:
+        pile = "poem_declined" if play.rule == POEM else "corollary_declined"
     else:
-        pile = "month_turns"
-    return _fill(pile, play.run, rng, month=MONTHS[play.month - 1])
+        return ""
+    return _tell(pile, play.run, muse, trick=trick, month=MONTHS[play.month - 1])
 
 
-def _ending(run: Run, rng: Random) -> str:
+def _ending(run: Run, muse: Muse) -> str:
     if run.goal:
-        return _fill("goals", run, rng) + " " + _fill(f"gloats_{run.carrier.lower()}", run, rng)
-    pile = "runs" if run.distance else "standstills"
-    return _fill(pile, run, rng, line=line_name(run.end))
+        return f"{_tell('goals', run, muse)} {_say(f'gloats_{run.carrier.lower()}', muse)}"
+    return _tell("runs" if run.distance else "standstills", run, muse, line=line_name(run.end))
 
 
-def _fill(pile: str, run: Run, rng: Random, **more: str) -> str:
-    return rng.choice(_words()[pile]).format(
-        carrier=run.carrier,
-        rival=OTHER_SIDE[run.carrier],
-        toward=run.toward,
-        qs=qs(run.distance),
-        start=line_name(run.start),
-        **more,
-    )
+def _echo(run: Run, names: Names, muse: Muse) -> str:
+    """An answer to something that a person wrote. Mere narration is answered only now and then."""
+    for pile, headings in _ECHOES.items():
+        if pile == "heard_narration" and muse.random() < 0.5:
+            break
+        if (heard := muse.overhear(*headings)) and (quote := _best_phrase(heard.text)):
+            return _tell(pile, run, muse, name=names[heard.seat], quote=f"“{quote}”")
+    return ""
+
+
+def _best_phrase(text: str) -> str:
+    """The end is where the joke is, but of a long text only the beginning is heard.
+
+    >>> _best_phrase("Life is like soup: it gets on your tie.")
+    'it gets on your tie'
+    """
+    phrases = [phrase.strip(' \t.,;:!?"“”') for phrase in _BETWEEN_PHRASES.split(text)]
+    phrase = next(filter(None, reversed(phrases) if len(text) < _SHORT_TEXT else phrases), "")
+    if len(phrase) <= _LONGEST_QUOTE:
+        return phrase
+    return phrase[:_LONGEST_QUOTE].rsplit(" ", 1)[0] + "…"
+
+
+def _tell(pile: str, run: Run, muse: Muse, **more: str) -> str:
+    sides = {"carrier": run.carrier, "rival": OTHER_SIDE[run.carrier]}
+    way = {"toward": run.toward, "qs": qs(run.distance), "start": line_name(run.start)}
+    return _say(pile, muse, **sides, **way, **more)
+
+
+def _say(pile: str, muse: Muse, /, **blanks: str) -> str:
+    return muse.deal(pile, _piles()[pile]).format_map(blanks)
 
 
 @cache
-def _words() -> dict[str, list[str]]:
+def _piles() -> dict[str, list[str]]:
     return tomllib.loads(files(__package__).joinpath("words.toml").read_text("utf-8"))

@@ -9,6 +9,9 @@ from .state import Position
 POEM_HEADING = "Poem"
 COROLLARY_HEADING = "Corollary"
 INVENTION_HEADING = "Invented action"
+RULE_HEADING = "Invented Rule"
+DEMAND_HEADING = "Demand"
+REASON_HEADING = "Reason"
 NARRATION_HEADING = "Narration"
 
 
@@ -30,6 +33,10 @@ class Docked(Event, frozen=True, tag="docked"):
     seat: Seat
     qs: int
     ball: int
+    corollary: bool = True
+    """Whether the play that is docked had one."""
+    poster: Seat | None = None
+    """Who made that play, if it is known."""
 
 
 class Played(Event, frozen=True, tag="played"):

@@ -8,7 +8,18 @@ from lunchtable.engine import Context, Game, Move, Result, Seat
 
 from . import events
 from .dice import COROLLARY, POEM, Rolls
-from .moves import OPENING, GiveCorollary, Invent, Open, PlayOn, Post, Recite, posts_for
+from .moves import (
+    OPENING,
+    GiveCorollary,
+    Invent,
+    InventRule,
+    Open,
+    Penalise,
+    PlayOn,
+    Post,
+    Recite,
+    posts_for,
+)
 from .options import HouseRules
 from .play import Play
 from .state import Position
@@ -21,6 +32,8 @@ class Calvinball(Game):
     position: Position
     last_poster: Seat | None = None
     last_play: Play | None = None
+    judge: Seat | None = None
+    """Whoever has just given a penalty, and so is the next to post."""
 
     @classmethod
     def start(cls, players: int, options: HouseRules, ctx: Context) -> Self:
@@ -31,6 +44,8 @@ class Calvinball(Game):
     def waiting(self) -> Sequence[Seat]:
         if self.position.rolls is None and self.over():
             return ()
+        if self.judge is not None and self.judge in self.seats:
+            return [self.judge]
         seats, last = self.seats.copy(), self.last_poster
         if self.options.order == "round-robin":
             later = [] if last is None else seats[bisect_right(seats, last) :]
@@ -45,20 +60,28 @@ class Calvinball(Game):
         rolls = self.position.rolls
         if rolls is None:
             return OPENING
-        return posts_for(rolls.action, rolls.rule, self.position.previous is not None)
+        posts = posts_for(rolls.action, rolls.rule, self.position.previous is not None)
+        # A corollary is docked in the post itself, and needs no reason.
+        if self.options.most_docked(self.position) and not self.position.dockable:
+            return (*posts, Penalise()) if self.judge is None else posts
+        return posts
 
     def apply(self, seat: Seat, move: Move, ctx: Context) -> None:
-        self.last_poster = seat
         match move:
+            case Penalise(qs, reason):
+                self._announce_dock(seat, qs, reason, ctx)
+                self.position, self.judge = self.position.docked(qs), seat
+                return
             case Post():
                 if move.recites:
                     self._recite(seat, move, ctx)
                 if move.dock:
-                    self._dock(seat, move.dock, ctx)
+                    self._announce_dock(seat, move.dock, "", ctx)
                 self._play(seat, move, ctx)
             case Open(narration):
                 self.position = self.position.with_rolls(Rolls.roll(ctx))
                 ctx.emit(events.Opened(seat, self.position), {events.NARRATION_HEADING: narration})
+        self.last_poster, self.judge = seat, None
 
     def _recite(self, seat: Seat, post: Post, ctx: Context) -> None:
         if isinstance(post, Recite):
@@ -66,9 +89,10 @@ class Calvinball(Game):
         elif isinstance(post, GiveCorollary):
             ctx.emit(events.Recited(seat, COROLLARY), {events.COROLLARY_HEADING: post.corollary})
 
-    def _dock(self, seat: Seat, qs: int, ctx: Context) -> None:
-        before, self.position = self.position.ball, self.position.docked(qs)
-        ctx.emit(events.Docked(seat, abs(self.position.ball - before), self.position.ball))
+    def _announce_dock(self, seat: Seat, qs: int, reason: str, ctx: Context) -> None:
+        was, ball = self.position, self.position.docked(qs).ball
+        docked = events.Docked(seat, abs(ball - was.ball), ball, was.dockable, self.last_poster)
+        ctx.emit(docked, {events.REASON_HEADING: reason})
 
     def _play(self, seat: Seat, post: Post, ctx: Context) -> None:
         play = self.last_play = post.resolve(self.position, self.options, ctx.today.month)
@@ -81,6 +105,8 @@ class Calvinball(Game):
         prose = {events.NARRATION_HEADING: post.narration}
         if type(post) is Invent:
             prose = {events.INVENTION_HEADING: post.name, **prose}
+        elif type(post) is InventRule:
+            prose = {events.RULE_HEADING: post.name, events.DEMAND_HEADING: post.demand, **prose}
         ctx.emit(events.Played(seat, play, self.position), prose)
 
     def view(self, seat: Seat | None) -> View:

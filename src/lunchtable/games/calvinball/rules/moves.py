@@ -8,7 +8,18 @@ from lunchtable.engine import Choice, Move, Number, Text
 
 from .dice import ACTIONS, BAG_FLAG, COROLLARY, POEM, SECRET_BASE
 from .options import HouseRules
-from .play import MOST_INVENTED_QS, Badminton, CallOn, Flag, Invention, Play, Scale, Swap, resolve
+from .play import (
+    MOST_INVENTED_QS,
+    Badminton,
+    CallOn,
+    Flag,
+    InventedRule,
+    Invention,
+    Play,
+    Scale,
+    Swap,
+    resolve,
+)
 from .state import Position
 
 Narration = Annotated[str, Text(label="Tell what happens")]
@@ -17,6 +28,13 @@ Dock = Annotated[int, Number(label="Qs to dock for a weak corollary", min=0, max
 
 class Open(Move, frozen=True, tag="open"):
     narration: Narration = ""
+
+
+class Penalise(Move, frozen=True, tag="penalise"):
+    """Dock a play that had no corollary, just before posting."""
+
+    dock: Annotated[int, Number(label="Qs to dock", min=1, max=1)] = 1
+    reason: Annotated[str, Text(label="Your reason", required=True, max_length=200, lines=1)] = ""
 
 
 class Post(Move, frozen=True, kw_only=True):
@@ -94,31 +112,46 @@ class BadmintonReturn(Post, frozen=True, tag="badminton"):
         return Badminton()
 
 
+Direction = Annotated[
+    Literal["keep", "reverse"],
+    Choice(label="Direction", choices=("keep", "reverse"), labels=("Keep", "Reverse")),
+]
+Possession = Annotated[
+    Literal["keep", "swap"],
+    Choice(label="Possession", choices=("keep", "swap"), labels=("Keep", "Swap")),
+]
+Distance = Annotated[
+    Scale,
+    Choice(
+        label="Distance", choices=("halve", "keep", "double"), labels=("Halve", "Keep", "Double")
+    ),
+]
+Extra = Annotated[int, Number(label="Then add Qs", min=-MOST_INVENTED_QS, max=MOST_INVENTED_QS)]
+
+
 class Invent(Post, frozen=True, tag="invent"):
     name: Annotated[str, Text(label="Name your action", required=True, max_length=80, lines=1)] = ""
-    direction: Annotated[
-        Literal["keep", "reverse"],
-        Choice(label="Direction", choices=("keep", "reverse"), labels=("Keep", "Reverse")),
-    ] = "keep"
-    possession: Annotated[
-        Literal["keep", "swap"],
-        Choice(label="Possession", choices=("keep", "swap"), labels=("Keep", "Swap")),
-    ] = "keep"
-    scale: Annotated[
-        Scale,
-        Choice(
-            label="Distance",
-            choices=("halve", "keep", "double"),
-            labels=("Halve", "Keep", "Double"),
-        ),
-    ] = "keep"
-    extra: Annotated[
-        int, Number(label="Then add Qs", min=-MOST_INVENTED_QS, max=MOST_INVENTED_QS)
-    ] = 0
+    direction: Direction = "keep"
+    possession: Possession = "keep"
+    scale: Distance = "keep"
+    extra: Extra = 0
 
     def flag(self, rule: int) -> Flag:
         reverse, swap = self.direction == "reverse", self.possession == "swap"
         return Invention(reverse, swap, self.scale, self.extra)
+
+
+class InventRule(Post, frozen=True, tag="invent-rule"):
+    name: Annotated[str, Text(label="Name your Rule", required=True, max_length=80, lines=1)] = ""
+    demand: Annotated[str, Text(label="Say what it demands", required=True, lines=2)] = ""
+    direction: Direction = "keep"
+    possession: Possession = "keep"
+    scale: Distance = "keep"
+    extra: Extra = 0
+
+    def flag(self, rule: int) -> Flag:
+        reverse, swap = self.direction == "reverse", self.possession == "swap"
+        return InventedRule(reverse, swap, self.scale, self.extra)
 
 
 OPENING = (Open(),)
@@ -135,7 +168,8 @@ def posts_for(action: int, rule: int, can_return: bool) -> Sequence[Post]:
         return (GiveCorollary(), PlayOn())
     swap = SwapAction(other_actions(action)[0])
     badminton = [BadmintonReturn()] if can_return else []
-    return (PlayOn(), swap, Recite(), GiveCorollary(), CallRule(), *badminton, Invent())
+    other_rules = (Recite(), GiveCorollary(), CallRule())
+    return (PlayOn(), swap, *other_rules, *badminton, Invent(), InventRule())
 
 
 def other_actions(rolled: int) -> tuple[int, ...]:

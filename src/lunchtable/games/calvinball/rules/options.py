@@ -37,14 +37,22 @@ class HouseRules(Options, frozen=True):
     max_penalty: Annotated[
         int,
         Number(
-            label="Most Qs docked for a weak corollary",
-            help="The next poster is the judge. With 0, every corollary stands.",
+            label="Most Qs that can be docked",
+            help="The next poster is the judge. With 0, every play stands.",
             min=0,
             max=60,
         ),
     ] = 10
     start: Position | None = None
     """Where to take up a game that began elsewhere, such as on a forum."""
+    penalties: Annotated[
+        Literal["corollaries", "any-post"],
+        Choice(
+            label="What can be docked",
+            choices=("corollaries", "any-post"),
+            labels=("Only a weak corollary", "Any play, with a reason"),
+        ),
+    ] = "corollaries"
 
     def __post_init__(self) -> None:
         if self.start:
@@ -55,6 +63,12 @@ class HouseRules(Options, frozen=True):
     @property
     def backward(self) -> bool:
         return self.short_corollary == "backward"
+
+    def most_docked(self, position: Position) -> int:
+        """How many Qs the next poster may take off the last run; 0 if it has to stand."""
+        ran = position.previous is not None and position.previous.distance > 0
+        liable = position.dockable or (ran and self.penalties == "any-post")
+        return self.max_penalty if liable else 0
 
     def won(self, position: Position) -> bool:
         goals = self.first_to

@@ -64,14 +64,24 @@ class Badminton(_Flag, frozen=True, tag="badminton"):
     pass
 
 
-class Invention(_Flag, frozen=True, tag="invention"):
+class Arithmetic(_Flag, frozen=True):
+    """What an invention does to a run, in this order."""
+
     reverse: bool = False
     swap: bool = False
     scale: Scale = "keep"
     extra: int = 0
 
 
-Flag = Swap | CallOn | Badminton | Invention
+class Invention(Arithmetic, frozen=True, tag="invention"):
+    """An invented action, which replaces the rolled one."""
+
+
+class InventedRule(Arithmetic, frozen=True, tag="invented-rule"):
+    """It follows the rolled Action."""
+
+
+Flag = Swap | CallOn | Badminton | Invention | InventedRule
 
 
 class Play(Struct, frozen=True, forbid_unknown_fields=True):
@@ -88,9 +98,9 @@ class Play(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def action(self) -> int | None:
         """None when the Bag Flag has put something that is not on the die in its place."""
-        if self.flag is None or isinstance(self.flag, CallOn):
-            return self.rolls.action
-        return self.flag.action if isinstance(self.flag, Swap) else None
+        if isinstance(self.flag, Badminton | Invention):
+            return None
+        return self.flag.action if isinstance(self.flag, Swap) else self.rolls.action
 
     @property
     def rule(self) -> int:
@@ -115,19 +125,18 @@ def resolve(
     >>> resolve(20, Rolls(5, 4, 8, dice.TAILS, dice.HEADS), month=10, recited=True).run.end
     34
     """
-    rule = rolls.rule
     match flag:
-        case None:
-            acted = _act(rolls.action, ball, rolls)
-        case Swap(action):
-            acted = _act(action, ball, rolls)
-        case CallOn(rule):
-            acted = _act(rolls.action, ball, rolls)
         case Badminton():
             acted = _return(previous, ball)
         case Invention():
-            acted = _invent(flag, ball, rolls, backward)
-    run = _apply_rule(rule, acted, month, recited, backward)
+            acted = _invent(flag, _act(dice.HOBBY_HORSE, ball, rolls), backward)
+        case _:
+            acted = _act(flag.action if isinstance(flag, Swap) else rolls.action, ball, rolls)
+    if isinstance(flag, InventedRule):
+        run = _invent(flag, acted, backward)
+    else:
+        rule = flag.rule if isinstance(flag, CallOn) else rolls.rule
+        run = _apply_rule(rule, acted, month, recited, backward)
     return Play(ball, rolls, month, recited, flag, acted, run)
 
 
@@ -186,10 +195,10 @@ def _return(previous: Run | None, ball: int) -> Run:
     return Run(OTHER_SIDE[previous.carrier], OTHER_END[previous.toward], previous.distance, ball)
 
 
-def _invent(invention: Invention, ball: int, rolls: Rolls, backward: bool) -> Run:
-    carrier = OTHER_SIDE[rolls.carrier] if invention.swap else rolls.carrier
-    toward = OTHER_END[rolls.toward] if invention.reverse else rolls.toward
-    run = Run(carrier, toward, scaled(rolls.distance, invention.scale), ball)
+def _invent(invention: Arithmetic, run: Run, backward: bool) -> Run:
+    carrier = OTHER_SIDE[run.carrier] if invention.swap else run.carrier
+    toward = OTHER_END[run.toward] if invention.reverse else run.toward
+    run = Run(carrier, toward, scaled(run.distance, invention.scale), run.start)
     return _add(run, invention.extra, backward)
 
 

@@ -25,11 +25,11 @@ class Position(Struct, frozen=True, forbid_unknown_fields=True):
     previous: Run | None = None
     """The last run of this match."""
     dockable: bool = False
-    """Whether that run was helped by a corollary."""
+    """Whether that run was helped by a corollary, which any table lets the next poster dock."""
 
     def docked(self, qs: int) -> "Position":
-        """The position once the last corollary is judged weak, if it can be."""
-        if not (qs and self.dockable and self.previous):
+        """The position once the last run is docked. `HouseRules.most_docked` says if it may be."""
+        if not (qs and self.previous):
             return self
         run = self.previous.shortened(qs)
         return structs.replace(self, ball=run.end, previous=run, dockable=False)

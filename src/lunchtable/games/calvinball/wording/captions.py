@@ -1,12 +1,13 @@
 """What boards, logs and posts call things."""
 
+from datetime import date, timedelta
 from typing import NamedTuple
 
 from lunchtable.kit.english import counted
 
 from ..rules import dice
 from ..rules.dice import ACTIONS, COINS, RULES, Rolls
-from ..rules.field import line_name
+from ..rules.field import OTHER_SIDE, line_name
 from ..rules.play import Run, favoured_in
 from ..rules.state import Position
 
@@ -19,10 +20,10 @@ MONTHS = (
 ACTION_EFFECTS = {
     dice.HOBBY_HORSE: "a plain run",
     dice.BOOMERANG: "other side, other way, half as far",
-    dice.PERIMETER: "other side, same way",
+    dice.PERIMETER: "the other side takes over the run",
     dice.VORTEX: "other side, other way, twice as far",
     dice.WICKETS: "half as far",
-    dice.MALLET: "to the 1-Q line, then run back",
+    dice.MALLET: "a whack to the 1-Q line, then a run back",
 }
 RULE_EFFECTS = {
     dice.BAG_FLAG: "change this play as you like",
@@ -30,20 +31,26 @@ RULE_EFFECTS = {
     dice.SECRET_BASE: "the month's last letter decides",
     dice.COROLLARY: "+10 Qs with one, −10 without",
 }
+_TASKS = {
+    dice.BAG_FLAG: "You have the Bag Flag: change this one play as you like.",
+    dice.POEM: "Make up a short poem, and the run is doubled.",
+    dice.COROLLARY: "Give a corollary (“Life is like…”), and the run gains 10 Qs.",
+}
 # Each kind of post with its heading, and a line about it if its result is not yet fixed.
 CHOICES = {
     dice.BAG_FLAG: (
         ("play", "Leave it as it is", ""),
-        ("swap-action", "Swap the Action", "Any of the other five."),
         ("invent", "Invent an action", "You name it, and say what it does."),
+        ("invent-rule", "Invent a Rule", "It comes after the Action that was rolled."),
+        ("swap-action", "Swap the Action", "Any of the other five."),
         ("badminton", "Badminton Return", ""),
         ("recite", "Call for a poem", ""),
         ("corollary", "Call for a corollary", ""),
         ("call-rule", "Call on another Rule", "The Secret Base, or one that you decline."),
     ),
-    dice.POEM: (("play", "Without a poem", ""), ("recite", "With a poem", "")),
+    dice.POEM: (("recite", "With a poem", ""), ("play", "Without a poem", "")),
     dice.SECRET_BASE: (("play", "The play", ""),),
-    dice.COROLLARY: (("play", "Without a corollary", ""), ("corollary", "With a corollary", "")),
+    dice.COROLLARY: (("corollary", "With a corollary", ""), ("play", "Without a corollary", "")),
 }
 
 
@@ -65,12 +72,19 @@ def pending(rolls: Rolls) -> list[Die]:
     ]
 
 
-def rule_effect(rolls: Rolls, month: int) -> str:
+def task(rolls: Rolls, month: int) -> str:
+    """What the Rule asks of the next poster."""
     if rolls.rule != dice.SECRET_BASE:
-        return RULE_EFFECTS[rolls.rule]
+        return _TASKS[rolls.rule]
     favoured = favoured_in(month)
-    effect = f"doubles {favoured} and halves his rival" if favoured else "reverses the run"
-    return f"{MONTHS[month - 1]} {effect}"
+    effect = (
+        f"doubles {favoured} and halves {OTHER_SIDE[favoured]}" if favoured else "reverses the run"
+    )
+    return f"Tell the story. In {MONTHS[month - 1]}, the Secret Base {effect}."
+
+
+def action_effect(rolls: Rolls) -> str:
+    return f"{ACTIONS[rolls.action]}: {ACTION_EFFECTS[rolls.action]}."
 
 
 def outcome(run: Run) -> str:
@@ -80,6 +94,14 @@ def outcome(run: Run) -> str:
     return f"{ran} and scores!" if run.goal else f"{ran}, to {line_name(run.end)}."
 
 
+def month_note(today: date) -> str:
+    """A Secret Base goes by the month in which the post arrives, however old the page is."""
+    month = MONTHS[today.month - 1]
+    if (today + timedelta(days=1)).day == 1:
+        return f"{month} ends at midnight at this table."
+    return f"{month} has just begun at this table." if today.day == 1 else ""
+
+
 def briefly(run: Run) -> str:
     where = f"to score at {run.toward}" if run.goal else f"to {line_name(run.end)}"
     return f"{run.carrier}, {qs(run.distance)}, {where}."
@@ -87,6 +109,14 @@ def briefly(run: Run) -> str:
 
 def score(position: Position) -> str:
     return f"Calvin {position.calvin}, Hobbes {position.hobbes}"
+
+
+def lead(position: Position) -> str:
+    calvin, hobbes = position.calvin, position.hobbes
+    if calvin == hobbes:
+        return f"Calvin and Hobbes are level, {calvin} all."
+    leader = "Calvin leads Hobbes" if calvin > hobbes else "Hobbes leads Calvin"
+    return f"{leader}, {max(calvin, hobbes)} to {min(calvin, hobbes)}."
 
 
 def standing(position: Position) -> str:

@@ -12,8 +12,10 @@ from ..rules.field import line_name
 from ..rules.game import Calvinball
 from ..rules.play import (
     COROLLARY_QS,
+    Arithmetic,
     Badminton,
     CallOn,
+    InventedRule,
     Invention,
     Play,
     Run,
@@ -24,24 +26,27 @@ from ..rules.play import (
 from ..rules.state import Position
 from .captions import MONTHS, outcome, qs, rolled, score, standing
 
+_FLAG_NAMES = {Badminton: "Badminton Return", Invention: "new action", InventedRule: "new Rule"}
+
 
 @sentence.register
 def _sentence(event: TakenUp | Opened | Recited | Docked | Played, names: Names) -> str:
     match event:
         case TakenUp(position):
-            return f"The game is taken up where it stood. {_handed_on(position)}"
+            return f"The game is taken up where it stood. {standing(position)}{_next(position)}"
         case Opened(seat, position):
-            return f"{names[seat]} opens the game. {_handed_on(position)}"
+            return f"{names[seat]} opens the game. {standing(position)}{_next(position)}"
         case Recited(seat, rule):
             return (
                 f"{names[seat]} {'recites a poem' if rule == dice.POEM else 'gives a corollary'}."
             )
-        case Docked(seat, docked, ball):
-            verdict = f"{names[seat]} finds the last corollary weak and docks {qs(docked)}"
-            return f"{verdict}: the ball goes back to {line_name(ball)}."
+        case Docked(ball=ball):
+            return f"{verdict(event, names)}: the ball goes back to {line_name(ball)}."
         case Played(seat, play, position):
-            said = f"{names[seat]} posts. {' '.join(steps(play))}"
-            return f"{said} {score(position)}." if play.run.goal else said
+            said = [f"{names[seat]} posts.", *steps(play)]
+            return " ".join([*said, f"{score(position)}."] if play.run.goal else said) + _next(
+                position
+            )
 
 
 @headline.register
@@ -66,14 +71,35 @@ def steps(play: Play) -> tuple[str, ...]:
     return tuple(filter(None, said))
 
 
+def gist(played: Played, names: Names) -> str:
+    """A play in one line."""
+    play, run, cause = played.play, played.play.run, names[played.seat]
+    if play.recited:
+        cause += "'s poem" if play.rule == dice.POEM else "'s corollary"
+    elif play.flag:
+        cause += f"'s {_FLAG_NAMES.get(type(play.flag), 'Bag Flag')}"
+    if not run.distance:
+        return f"{cause} leaves {run.carrier} stuck on {line_name(run.end)}."
+    where = f"into the {run.toward} goal!" if run.goal else f"to {line_name(run.end)}."
+    return f"{cause} sends {run.carrier} {qs(run.distance)}, {where}"
+
+
+def verdict(docked: Docked, names: Names) -> str:
+    whose = "the last" if docked.poster is None else f"{names[docked.poster]}'s"
+    if docked.corollary:
+        return f"{names[docked.seat]} finds {whose} corollary weak and docks {qs(docked.qs)}"
+    return f"{names[docked.seat]} docks {whose} play {qs(docked.qs)}"
+
+
 def action_name(play: Play) -> str:
     if action := play.action:
         return ACTIONS[action]
     return "Badminton Return" if isinstance(play.flag, Badminton) else "Invented action"
 
 
-def _handed_on(position: Position) -> str:
-    return standing(position) + (f" Next: {rolled(position.rolls)}." if position.rolls else "")
+def _next(position: Position) -> str:
+    """The log draws a move's dice under its last sentence, and they are not that play's."""
+    return f" Rolled for the next play: {rolled(position.rolls)}." if position.rolls else ""
 
 
 def _flag_step(play: Play) -> str:
@@ -91,13 +117,15 @@ def _flag_step(play: Play) -> str:
             return f"Bag Flag Zone: a Badminton Return {replaced}."
         case Invention():
             return f"Bag Flag Zone: an invented action {replaced}."
+        case InventedRule():
+            return f"Bag Flag Zone: an invented Rule follows the {ACTIONS[play.rolls.action]}."
 
 
 def _action_step(play: Play) -> str:
     run, distance = play.after_action, play.rolls.distance
     match play.action:
         case None if isinstance(play.flag, Invention):
-            effect = _invention(play.flag, play)
+            effect = _invention(play.flag, distance, run)
         case None:
             effect = f"{run.carrier} takes the last {qs(run.distance)} back toward {run.toward}"
         case dice.HOBBY_HORSE:
@@ -118,6 +146,8 @@ def _action_step(play: Play) -> str:
 def _rule_step(play: Play) -> str:
     before, run = play.after_action.distance, play.run
     match play.rule:
+        case dice.BAG_FLAG if isinstance(play.flag, InventedRule):
+            return f"Invented Rule: {_invention(play.flag, before, run)}."
         case dice.BAG_FLAG:
             return ""
         case dice.POEM if play.recited:
@@ -144,8 +174,7 @@ def _secret_base(play: Play) -> str:
     return f"{spelling}, which slows {run.carrier}; {_half(before, run)}"
 
 
-def _invention(invention: Invention, play: Play) -> str:
-    run, distance = play.after_action, play.rolls.distance
+def _invention(invention: Arithmetic, distance: int, run: Run) -> str:
     stretched = run.going(scaled(distance, invention.scale))
     parts = [
         invention.reverse and "Direction is reversed",
@@ -154,7 +183,7 @@ def _invention(invention: Invention, play: Play) -> str:
         invention.scale == "double" and _double(distance, stretched),
         invention.extra != 0 and _sum(stretched.distance, invention.extra, run),
     ]
-    return "; ".join([part for part in parts if part]) or "a plain run"
+    return "; ".join([part for part in parts if part]) or "the run is left as it is"
 
 
 def _double(before: int, run: Run) -> str:

@@ -15,6 +15,7 @@ _LABELS: dict[type[Move], str] = {
     moves.SwapAction: "swap in another Action",
     moves.BadmintonReturn: "play a Badminton Return",
     moves.Invent: "invent an action",
+    moves.InventRule: "invent a Rule",
 }
 _PLAY_ON = {
     dice.BAG_FLAG: "Leave the Bag Flag and play on",
@@ -25,10 +26,12 @@ _PLAY_ON = {
 
 
 @label.register
-def _label(move: moves.Open | moves.Post, view: View, names: Names) -> str:
+def _label(move: moves.Open | moves.Penalise | moves.Post, view: View, names: Names) -> str:
     rolls = view.position.rolls
     if rolls is None:
         return "Open the game and roll"
+    if isinstance(move, moves.Penalise):
+        return "Dock the last play first"
     if isinstance(move, moves.PlayOn):
         return _PLAY_ON[rolls.rule]
     deed = _LABELS[type(move)]
@@ -36,10 +39,13 @@ def _label(move: moves.Open | moves.Post, view: View, names: Names) -> str:
 
 
 @refine.register
-def _refine(post: moves.Post, field: Field, view: View, names: Names) -> Field | None:
+def _refine(
+    move: moves.Penalise | moves.Post, field: Field, view: View, names: Names
+) -> Field | None:
     if field.name == "dock":
-        most = view.options.max_penalty if view.position.dockable else 0
-        return structs.replace(field, max=most) if most else None
+        most = view.options.most_docked(view.position)
+        asked = view.position.dockable or isinstance(move, moves.Penalise)
+        return structs.replace(field, max=most) if most and asked else None
     if field.name == "action" and view.position.rolls:
         others = moves.other_actions(view.position.rolls.action)
         labels = tuple([dice.ACTIONS[action] for action in others])
