@@ -5,10 +5,13 @@ from fractions import Fraction
 from itertools import product
 from math import ceil
 
+from msgspec import to_builtins
+
 from lunchtable.engine import Choice, FastContext, Number, offers
 from lunchtable.games.calvinball.rules.dice import Rolls
 from lunchtable.games.calvinball.rules.state import Position
 from lunchtable.games.calvinball.spec import SPEC
+from lunchtable.kit.log import Line
 from tests.support.scripted import NAMES, play, scripted, send
 
 H, T = 1, 2
@@ -30,6 +33,16 @@ def post(game, kind="play", *, then=QUIET, month=10, seat=None, **fields):
     """Send a post as a client would, and roll `then` for the next one."""
     seat = game.waiting()[0] if seat is None else seat
     return play(game, seat, send(game, seat, {"type": kind, **fields}), then, month=month)
+
+
+def log_of(records, by="player"):
+    """The lines that a table would keep for these moves."""
+    return [
+        Line(seq, 0, event.seat, data.pop("kind"), event.sentence(NAMES), prose, data, by=by)
+        for seq, record in enumerate(records)
+        for event, prose in zip(record.events, record.prose, strict=True)
+        for data in [to_builtins(event)]
+    ]
 
 
 def ran(game):

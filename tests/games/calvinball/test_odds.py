@@ -1,15 +1,16 @@
+import re
 from collections import Counter
 from datetime import date
 from functools import cache
 from math import comb, sqrt
 from random import Random
-from statistics import stdev
+from statistics import mean, stdev
 
 import icepool
 import pytest
 
 from lunchtable.engine import FastContext
-from lunchtable.games.calvinball.odds import hobbes_wins_game, match_odds, outlook
+from lunchtable.games.calvinball.odds import hobbes_wins_game, match_odds, outlook, recommend
 from lunchtable.games.calvinball.spec import SPEC
 from tests.games.calvinball.tables import EVERY_ROLL, by_table, new_game
 
@@ -85,3 +86,18 @@ def test_the_lobby_is_told_what_each_house_rule_does():
     assert f"{match_odds(10)[30].hobbes:.0%}" in said["first_to", 0]
     assert said["short_corollary", "stop"] != said["short_corollary", "backward"]
     assert f"{match_odds(10, dock=10)[30].plays:.1f}" in said["max_penalty", 10]
+
+
+@pytest.mark.parametrize("players", [2, 3, 12])
+def test_a_recommended_game_ends_in_about_as_many_posts_as_it_says(players):
+    advice, rng, lengths = recommend(players), Random(1), []
+    for number in range(120):
+        ctx = FastContext(rng, date(2026, number % 12 + 1, 1))
+        game, posts = new_game(players, **advice.options), 0
+        while not game.over():
+            seat = game.waiting()[0]
+            game.apply(seat, SPEC.bot(game.view(seat), game.moves(seat), rng), ctx)
+            posts += 1
+        lengths.append(posts)
+    said = int(re.search(r"about (\d+) posts", advice.effect)[1])
+    assert mean(lengths) == pytest.approx(said, abs=3 * stdev(lengths) / sqrt(len(lengths)))

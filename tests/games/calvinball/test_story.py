@@ -1,19 +1,13 @@
-from msgspec import to_builtins
+import pytest
 
 from lunchtable.games.calvinball import story
-from lunchtable.kit.log import Line
 from lunchtable.kit.story import Heading, Quote
+from tests.games.calvinball.tables import log_of
 from tests.support.scripted import NAMES
 
 
 def test_the_story_has_a_chapter_for_each_match_and_everyones_words(game, records):
-    log = [
-        Line(seq, 0, event.seat, data.pop("kind"), event.sentence(NAMES), prose, data)
-        for seq, record in enumerate(records)
-        for event, prose in zip(record.events, record.prose, strict=True)
-        for data in [to_builtins(event)]
-    ]
-    facts, *blocks = story.tell(game.view(None), NAMES, log)
+    facts, *blocks = story.tell(game.view(None), NAMES, log_of(records))
     assert ("Longest run", "52 Qs by Calvin, as told by Ben") in facts.rows
     assert [block for block in blocks if isinstance(block, Heading | Quote)] == [
         Heading("Match 1"),
@@ -21,3 +15,13 @@ def test_the_story_has_a_chapter_for_each_match_and_everyones_words(game, record
         Quote("Whoosh.", "Narration by Ben"),
         Heading("Match 2"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("by", "author"), [("bot", "Ben (a bot)"), ("clock", "the clock, for Ben")]
+)
+def test_the_story_credits_a_bot_or_the_clock(game, records, by, author):
+    facts, *blocks = story.tell(game.view(None), NAMES, log_of(records, by))
+    assert Quote("Whoosh.", f"Narration by {author}") in blocks
+    assert ("Poems and corollaries", f"{author} 1") in facts.rows
+    assert f"Posted by {author}." in repr(blocks)

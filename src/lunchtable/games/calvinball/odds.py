@@ -8,7 +8,7 @@ from math import exp, lgamma, log
 from msgspec import Struct
 
 from lunchtable.kit.english import percent
-from lunchtable.kit.figures import Outlook
+from lunchtable.kit.figures import Outlook, Recommendation
 
 from .rules.dice import COROLLARY, every_roll
 from .rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL
@@ -16,6 +16,8 @@ from .rules.options import HouseRules
 from .rules.play import MONTH_KINDS, Run, resolve
 
 LINES = range(OOGY_GOAL + 1, BOOGY_GOAL)
+_POSTS_TO_WIN = {3: 20, 5: 35, 7: 51}
+"""The mean length of a game to so many goals, from docs/balance-calvinball.md."""
 
 
 class MatchOdds(Struct, frozen=True):
@@ -69,6 +71,18 @@ def outlook(options: HouseRules, players: int) -> Iterator[Outlook]:
         options.max_penalty,
         f"With every corollary docked this much, an October match takes about {strict.plays:.1f} "
         f"plays; with none docked, {usual.plays:.1f}.",
+    )
+
+
+def recommend(players: int) -> Recommendation:
+    """An end, after several posts each. In turn, nobody's poem is overtaken as they write it."""
+    goals = 3 if players <= 2 else 5 if players <= 6 else 7
+    in_turn = players <= 10
+    order = "everyone posts in turn" if in_turn else "anyone but the last poster goes next"
+    return Recommendation(
+        {"first_to": goals, "order": "round-robin" if in_turn else "open"},
+        f"First to {goals} goals wins, in about {_POSTS_TO_WIN[goals]} posts, and {order}.",
+        "It goes on until the host ends it, and whoever posts first gets the play.",
     )
 
 

@@ -11,6 +11,10 @@ SPEC = GameSpec(
     name="calvinball",
     title="Calvinball Redux",
     blurb="Roll five dice for the next player, who must explain them. Poetry doubles the distance.",
+    aim=(
+        "Calvin and Hobbes each try to carry the ball into either goal; "
+        "you are on no team, and tell the story of what the dice make them do."
+    ),
     credit="A game by bakkart, from the Armor Games forum.",
     package="lunchtable.games.calvinball",
     game=Calvinball,

@@ -1,7 +1,7 @@
 """The keepsake: a game told match by match, in its players' words, with the sums set small."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 import msgspec
 
@@ -20,7 +20,7 @@ def tell(view: View, names: Names, log: Sequence[Line]) -> Iterator[Block]:
     plays = {
         line.seq: msgspec.convert(line.data, events.Played) for line in log if line.kind == "played"
     }
-    yield _records(view.position, list(plays.values()), log, names)
+    yield _records(view.position, plays, log, names)
     start = view.options.start or Position()
     match, titled = start.calvin + start.hobbes + 1, False
     for line in log:
@@ -28,10 +28,14 @@ def tell(view: View, names: Names, log: Sequence[Line]) -> Iterator[Block]:
             yield Heading(f"Match {match}")
             titled = True
         yield from _writing(line, names)
-        if line.kind != "recited" or not line.prose:
+        if line.kind == "played":
+            yield Paragraph(_sums(plays[line.seq], _author(line, names)), aside=True)
+        elif line.kind != "recited" or not line.prose:
             yield Paragraph(line.text, aside=True)
         if line.kind == "played" and (played := plays[line.seq]).play.run.goal:
-            yield Paragraph(f"{played.play.run.carrier} takes match {match}.")
+            yield Paragraph(
+                f"{played.play.run.carrier} takes match {match}: {wording.score(played.position)}."
+            )
             match, titled = match + 1, False
     if titled:
         yield Diagram(diagram(view.position.ball))
@@ -39,19 +43,28 @@ def tell(view: View, names: Names, log: Sequence[Line]) -> Iterator[Block]:
 
 def _writing(line: Line, names: Names) -> Iterator[Quote]:
     for heading, text in line.prose.items():
-        yield Quote(text, heading if line.seat is None else f"{heading} by {names[line.seat]}")
+        yield Quote(text, f"{heading} by {_author(line, names)}")
+
+
+def _author(line: Line, names: Names) -> str:
+    name = "" if line.seat is None else names[line.seat]
+    return {"bot": f"{name} (a bot)", "clock": f"the clock, for {name}"}.get(line.by, name)
+
+
+def _sums(played: events.Played, author: str) -> str:
+    return f"Posted by {author}. {' '.join(wording.steps(played.play))}"
 
 
 def _records(
-    position: Position, plays: Sequence[events.Played], log: Sequence[Line], names: Names
+    position: Position, plays: Mapping[int, events.Played], log: Sequence[Line], names: Names
 ) -> Facts:
     rows = [("Score", wording.score(position)), ("Plays", str(len(plays)))]
-    if plays:
-        longest = max(plays, key=lambda played: played.play.run.distance)
-        run = longest.play.run
-        told = f"{wording.qs(run.distance)} by {run.carrier}, as told by {names[longest.seat]}"
+    if posts := [line for line in log if line.kind == "played"]:
+        longest = max(posts, key=lambda line: plays[line.seq].play.run.distance)
+        run = plays[longest.seq].play.run
+        told = f"{wording.qs(run.distance)} by {run.carrier}, as told by {_author(longest, names)}"
         rows.append(("Longest run", told))
-    if authors := Counter(line.data["seat"] for line in log if line.kind == "recited"):
-        tally = ", ".join(f"{names[seat]} {count}" for seat, count in authors.most_common())
+    if authors := Counter(_author(line, names) for line in log if line.kind == "recited"):
+        tally = ", ".join(f"{author} {count}" for author, count in authors.most_common())
         rows.append(("Poems and corollaries", tally))
     return Facts(rows)
