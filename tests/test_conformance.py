@@ -57,8 +57,9 @@ INVARIANTS = {
 
 
 @pytest.mark.parametrize("spec", [*installed_games(), PIG], ids=lambda spec: spec.name)
-def test_the_game_conforms(spec):
-    check_game(spec, invariant=INVARIANTS.get(spec.name))
+@pytest.mark.parametrize("players", [[3], pytest.param(None, marks=pytest.mark.slow, id="all")])
+def test_the_game_conforms(spec, players):
+    check_game(spec, players=players, invariant=INVARIANTS.get(spec.name))
 
 
 def test_calvinball_conforms_over_several_matches():

@@ -89,15 +89,23 @@ def a_public_event(server, table):
     return lambda: server.http.put(f"{api}/clock", json={"paused": True}, headers=headers)
 
 
-@settings(max_examples=16, phases=[Phase.generate])  # shrinking would take minutes
-@given(
-    seed=st.integers(0, 999),
-    people=st.integers(2, 4),
-    seat=st.sampled_from([0, 1, None]),
-    moves=st.integers(0, 60),
-    in_courtesy=st.booleans(),
-)
-def test_nothing_sent_to_a_seat_depends_on_cards_that_it_has_not_seen(
+@pytest.mark.parametrize("examples", [4, pytest.param(16, marks=pytest.mark.slow)])
+def test_nothing_sent_to_a_seat_depends_on_cards_that_it_has_not_seen(server, backstage, examples):
+    @settings(max_examples=examples, phases=[Phase.generate])  # shrinking would take minutes
+    @given(
+        seed=st.integers(0, 999),
+        people=st.integers(2, 4),
+        seat=st.sampled_from([0, 1, None]),
+        moves=st.integers(0, 60),
+        in_courtesy=st.booleans(),
+    )
+    def at_any_table(**table):
+        swapping_unseen_cards_changes_nothing(server, backstage, **table)
+
+    at_any_table()
+
+
+def swapping_unseen_cards_changes_nothing(
     server, backstage, seed, people, seat, moves, in_courtesy
 ):
     sitting = backstage.sit("nerds-unite", people, options=UNHURRIED, seed=seed, turn_seconds=86400)
