@@ -22,7 +22,7 @@ from tests.support.server import Server
 # The server's clock is the real one, and must not move for anybody while a test looks.
 UNHURRIED = {"courtesy_seconds": 86400}
 NOW = re.compile(r'data-now="[\d.]+"')
-MOMENT = re.compile(r"\b\d{10}\.\d+|\d{4}-\d\d-\d\dT[\d:.+]+|\b\d\d:\d\d\b")
+MOMENT = re.compile(r"\b\d{10}\.\d+|\d{4}-\d\d-\d\dT[\d:.+]+|\b\d\d(:\d\d)+\b")
 
 
 @pytest.fixture(scope="module")
