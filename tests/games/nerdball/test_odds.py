@@ -10,7 +10,9 @@ from tests.games.nerdball.gym import first_move, played
 
 
 @pytest.mark.parametrize("rule", DICE_RULES)
-@pytest.mark.parametrize(("players", "games"), [(1, 4000), (3, 600)])
+@pytest.mark.parametrize(
+    ("players", "games"), [pytest.param(1, 4000, marks=pytest.mark.slow), (3, 600)]
+)
 def test_the_real_rules_play_out_as_calculated(players, games, rule):
     results = Counter(
         played(players, first_move, seed, dice=rule)[0].result().outcome for seed in range(games)
@@ -21,7 +23,7 @@ def test_the_real_rules_play_out_as_calculated(players, games, rule):
 
 
 @pytest.mark.parametrize("rule", DICE_RULES)
-@pytest.mark.parametrize("players", [1, 2])
+@pytest.mark.parametrize("players", [1, pytest.param(2, marks=pytest.mark.slow)])
 def test_icepool_agrees(players, rule):
     bowl, box = sorted([4, 4, 6, 6, 8] * players), sorted([8, 10, 12] * players, reverse=True)
 
