@@ -1,8 +1,9 @@
 """Players' text, made safe to print."""
 
 import re
+from unicodedata import bidirectional
 
-__all__ = ["printable"]
+__all__ = ["isolated", "printable"]
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # all but tab and newline
 _DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069].*")
@@ -17,6 +18,11 @@ def printable(text: str) -> str:
     '\u2067closed\u2069, \u202eopen\u202c'
     """
     return _DIRECTIONS.sub(_balanced, _CONTROLS.sub("\ufffd", text))
+
+
+def isolated(line: str) -> str:
+    """Right-to-left text that keeps its own order inside a sentence, as with `<bdi>`."""
+    return f"\u2068{line}\u2069" if {"R", "AL"} & set(map(bidirectional, line)) else line
 
 
 def _balanced(line: re.Match[str]) -> str:

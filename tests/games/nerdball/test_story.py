@@ -57,3 +57,11 @@ def test_each_line_is_credited_to_whoever_wrote_it():
         "Flashback 1, a bad one, veiled by the clock for Ada",
         "Where are they now? By Ada",
     ]
+
+
+def test_a_bot_with_a_seat_of_its_own_stood_in_for_nobody():
+    diary = Diary(gym())
+    diary.play(Throw(8), 6, 3, by="bot")
+    diary.play(Tell("Cake"), by="bot")
+    assert blocks(diary, Paragraph)[1].text == "Played by Ada (bot). Never knocked out."
+    assert blocks(diary, Quote)[0].caption.endswith("told by Ada (bot)")

@@ -1,7 +1,7 @@
 import pytest
 
 from lunchtable.engine import BadInput, offers
-from lunchtable.games.nerdball.rules.moves import Tell, Throw
+from lunchtable.games.nerdball.rules.moves import Name, Tell, Throw
 from lunchtable.games.nerdball.wording.captions import announcement
 from tests.games.nerdball.gym import after_a_hit, gym, throw
 from tests.support.scripted import NAMES, play, send
@@ -38,3 +38,12 @@ def test_a_bullys_button_names_the_target():
 def test_nobody_is_told_to_tap_while_their_real_dice_are_typed():
     said = [announcement(gym().view(0), NAMES, asked) for asked in (True, False)]
     assert ["Tap" in words for words in said] == [True, False]
+
+
+def test_a_right_to_left_name_keeps_its_order_inside_a_question():
+    game = gym()
+    throw(game, 8, 2, 5)
+    play(game, 0, Name("יוסי!"))
+    assert (
+        "\u2068יוסי!\u2069 into it" in offers(game.moves(0), game.view(0), NAMES)[0].fields[0].help
+    )

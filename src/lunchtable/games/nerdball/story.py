@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from lunchtable.engine import Names, Seat
 from lunchtable.kit.english import listed
@@ -17,6 +17,11 @@ _STAND_INS = {"bot": "a bot", "clock": "the clock"}
 
 
 def tell(view: View, names: Names, log: Sequence[Line]) -> Iterator[Block]:
+    bots = {line.seat for line in log if line.by == "bot"}
+    bots -= {line.seat for line in log if line.by != "bot" and line.kind != "notice"}
+    # A seat that nobody else ever played is the bot's own: it stood in for no one.
+    log = [replace(line, by="player") if line.seat in bots else line for line in log]
+    credits = [f"{name} (bot)" if seat in bots else name for seat, name in enumerate(names)]
     yield Heading("The eighth-grade yearbook")
     yield Paragraph(
         f"Dice left: {len(view.bowl)} in the nerds’ bowl, {len(view.box)} in the bullies’ box.",
@@ -25,11 +30,11 @@ def tell(view: View, names: Names, log: Sequence[Line]) -> Iterator[Block]:
     for seat in range(len(view.players)):
         cast = cast_of(view, seat, names)
         yield Heading(f"{cast.nerd} and {cast.bully}")
-        yield Paragraph(_career(view, seat, names, log), aside=True)
-        yield from _page(view, seat, names, log)
+        yield Paragraph(_career(view, seat, credits, log), aside=True)
+        yield from _page(view, seat, credits, log)
     if hits := [line for line in log if line.kind == "named"]:
         yield Heading("The bench: they took one for the team")
-        yield Facts([_casualty(view, line, names) for line in hits])
+        yield Facts([_casualty(view, line, credits) for line in hits])
 
 
 def _career(view: View, seat: Seat, names: Names, log: Sequence[Line]) -> str:

@@ -1,6 +1,5 @@
 """Set a story in Markdown, BBCode or HTML. Any block may hold players' text, so all is escaped."""
 
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 
 from jinja2 import Environment, PackageLoader
@@ -8,7 +7,7 @@ from markupsafe import Markup
 
 from lunchtable.kit.markup import escape_bbcode, escape_markdown
 from lunchtable.kit.story import Block, Diagram, Facts, Heading, Paragraph, Quote
-from lunchtable.kit.text import printable
+from lunchtable.kit.text import isolated, printable
 
 _HARD_BREAK = "  \n"
 _TEMPLATES = Environment(
@@ -98,11 +97,8 @@ def _bbcode(block: Block) -> str:
 
 
 def _lines(text: str, escape: Callable[[str], str]) -> list[str]:
-    """A post has no `dir="auto"`, so a line with right-to-left text is put in an isolate."""
-    return [
-        f"\u2068{line}\u2069" if {"R", "AL"} & set(map(unicodedata.bidirectional, line)) else line
-        for line in escape(text).split("\n")
-    ]
+    """A post has no `dir="auto"`, so each line has to carry its own direction."""
+    return [isolated(line) for line in escape(text).split("\n")]
 
 
 def _lead(label: str) -> str:

@@ -31,7 +31,7 @@ def sitting(players, seed, **options):
 
 def repeated_share(moves, names):
     texts = [move.dodge if isinstance(move, Name) else getattr(move, "text", "") for move in moves]
-    sentences = [s for text in texts for s in re.split(r"(?<=[.!?]) ", names.sub("_", text)) if s]
+    sentences = [s for text in texts for s in re.split(r"(?<=[.!?])\s", names.sub("_", text)) if s]
     assert len(sentences) > 60
     return 1 - len(set(sentences)) / len(sentences)
 

@@ -16,7 +16,7 @@ from ..rules.view import View
 from ..wording.captions import cast_of, casualty_name, gist
 
 _FLOURISH = 0.4
-"""How often a flashback gets an opening or an afterthought that it could do without."""
+"""How often a flashback gets an ending that it could do without."""
 
 
 def narrate(view: View, move: Move, names: Names, rng: Random) -> Mapping[str, str]:
@@ -40,26 +40,26 @@ def narrate(view: View, move: Move, names: Names, rng: Random) -> Mapping[str, s
 
 
 def _flashback(view: View, phase: Remembering, names: Names, muse: Muse) -> str:
-    """The throw that brought it on, the memory, and a nod to a person or to the one before."""
+    """A memory, and at most one thing more: the throw, a person's words, or second thoughts."""
     assert view.latest
-    clash, earlier, positive = view.latest.clash, view.target.flashbacks, phase.positive
+    clash, earlier = view.latest.clash, view.target.flashbacks
     words = _words(view, view.turn.target, names)
     words |= {"roll": str(clash.nerd.face), "against": str(clash.bully.face)}
     if hit := [casualty_name(view, number) for number in phase.casualties]:
         words |= {"hit": hit[-1], "all_hit": listed(hit)}
-    parts = [_deal(muse, "good" if positive else "bad")]
-    opening = _opening(clash, positive, benched=view.target.out)
-    if opening and (clash.tie_break or muse.random() < _FLOURISH):
-        parts.insert(0, _deal(muse, opening))
-    if heard := muse.overhear("Flashback", "Hit"):
+    text = _deal(muse, "good" if phase.positive else "bad")
+    throw = _throw(clash, phase.positive, benched=view.target.out)
+    if not clash.tie_break and (heard := muse.overhear("Flashback", "Hit")):
         words |= {"writer": names[heard.seat], "heard": gist(heard.text)}
-        parts.append(_deal(muse, "echo" if heard.heading == "Flashback" else "cameo"))
-    elif earlier and earlier[-1].positive != positive and muse.random() < _FLOURISH:
-        parts.append(_deal(muse, "good_after_bad" if positive else "bad_after_good"))
-    return " ".join(parts).format_map(words)
+        text += " " + _deal(muse, "echo" if heard.heading == "Flashback" else "cameo")
+    elif throw and (clash.tie_break or muse.random() < _FLOURISH):
+        text += "\nBack in the gym: " + _deal(muse, throw)
+    elif earlier and earlier[-1].positive != phase.positive and muse.random() < _FLOURISH:
+        text += " " + _deal(muse, "good_after_bad" if phase.positive else "bad_after_good")
+    return text.format_map(words)
 
 
-def _opening(clash: Clash, missed: bool, *, benched: bool) -> str | None:
+def _throw(clash: Clash, missed: bool, *, benched: bool) -> str | None:
     """The pile that is true of this throw."""
     if not missed:
         return "many_hit" if clash.tie_break else "one_hit"

@@ -4,6 +4,7 @@ from textwrap import shorten
 from typing import NamedTuple
 
 from lunchtable.engine import Names, Seat
+from lunchtable.kit.text import isolated
 
 from ..rules.dice import Clash
 from ..rules.state import Flashback
@@ -14,7 +15,7 @@ MEANINGS = {
     "miss": "The nerd die is higher. Nobody loses a die, and there is a good flashback.",
     "hit": "The bully die is higher. The nerds lose their die, and there is a bad flashback.",
     "catch": "The bully die shows 1. The bullies lose it.",
-    "out": "The nerd die shows 1. The nerds lose it, and that nerd’s player joins the bullies.",
+    "out": "The nerd die shows 1, and is lost. That nerd is out, and plays for the bullies.",
     "tie": "Another nerd die decides, and a hit then costs both.",
 }
 REROLLED = {"nerd": "the nerd die", "bully": "the bully die", "both": "both dice"}
@@ -34,11 +35,12 @@ class Cast(NamedTuple):
 def cast_of(view: View, seat: Seat, names: Names) -> Cast:
     """What to call one sheet's characters, even when the sheet is blank or hidden."""
     sheet = view.players[seat].sheet
-    return Cast(sheet.nerd_name or names[seat], sheet.bully_name or "the bully", sheet.nickname)
+    called = sheet.nerd_name or names[seat], sheet.bully_name or "the bully", sheet.nickname
+    return Cast(*map(isolated, called))
 
 
 def casualty_name(view: View, number: int) -> str:
-    return view.casualties[number - 1].name or "a teammate"
+    return isolated(view.casualties[number - 1].name) or "a teammate"
 
 
 def showing(clash: Clash) -> str:
@@ -54,7 +56,7 @@ def gist(text: str, width: int = 60) -> str:
     """Enough of a text to know it by."""
     short = shorten(text, width, placeholder="…")
     # One long word, or a script without spaces, would otherwise shorten to nothing.
-    return short if short != "…" else f"{text[: width - 1]}…"
+    return isolated(short if short != "…" else f"{text[: width - 1]}…")
 
 
 def announcement(view: View, names: Names, asked: bool) -> str:
