@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.decks import read_deck
+from lunchtable.games.nerds_unite.decks import check_deck, read_deck
 from lunchtable.games.nerds_unite.rules.cards import Card
 from tests.games.nerds_unite.decks.samples import (
     CARDS,
@@ -123,3 +123,66 @@ def test_a_corrupted_workbook_is_refused_or_reads_the_same(suffix, from_end, noi
     data[-from_end - len(noise) - 1 : -from_end - 1] = noise
     with suppress(BadInput):
         assert read_deck(bytes(data)).cards == CARDS
+
+
+MERGED = (
+    Card("Mug", "collectible", 4, points=2),
+    Card("Cap", "collectible", 4, points=1),
+    Card("Pin", "collectible", 4, points=3),
+    Card("Mud", "phobia", 2),
+)
+
+
+@pytest.mark.parametrize("name", ["merged.ods", "merged.xlsx"])
+def test_libreoffices_merged_cells_fill_their_rows_and_its_hidden_row_is_noted(name):
+    report = check_deck((SAVED / name).read_bytes())
+    assert (report.cards, report.problems) == (MERGED, ())
+    assert report.notes[0].startswith("Row 6 is hidden, but its card is in the deck.")
+
+
+def test_a_merged_cell_wins_over_what_it_covers():
+    def touch(book, sheet):
+        sheet.merge_range("C2:C3", 12)
+        sheet.write("C3", 3)
+
+    assert [card.copies for card in read_deck(as_xlsx(DECK, touch=touch)).cards[:3]] == [12, 12, 4]
+
+
+def test_a_card_two_rows_tall_is_one_card_unless_its_second_row_says_more():
+    def tall(book, sheet):
+        for column, cell in enumerate(["Al", "phobia"]):
+            sheet.merge_range(10, column, 11, column, cell)
+
+    def wordy(book, sheet):
+        tall(book, sheet)
+        sheet.write("D12", "More words")
+
+    assert read_deck(as_xlsx(DECK, touch=tall)).cards == (*CARDS, Card("Al", "phobia"))
+    with pytest.raises(BadInput, match=r"A12.*merged with the one above"):
+        read_deck(as_xlsx(DECK, touch=wordy))
+
+
+def test_a_workbook_is_found_wherever_its_package_says_it_is():
+    with zipfile.ZipFile(SAVED / "libreoffice.xlsx") as archive:
+        parts = {
+            name.replace("xl/", "book/"): archive.read(name).replace(b"xl/", b"book/")
+            for name in archive.namelist()
+        }
+    assert read_deck(zipped(parts)).cards == CARDS
+
+
+def test_a_formulas_result_is_unescaped_as_any_text_is():
+    def touch(book, sheet):
+        sheet.write_formula("D2", '="a"&CHAR(13)&CHAR(10)&"b"', None, "a_x000D_\nb")
+
+    assert read_deck(as_xlsx(DECK, touch=touch)).cards[0].text == "a\nb"
+
+
+def test_a_kind_and_a_monster_that_disagree_are_a_problem():
+    def deck(monster):
+        return as_xlsx([*DECK, ["Bo", "Bully", 1, "", "", "", 9, monster]])
+
+    for agreeing in ("bullies", "", "-"):
+        assert read_deck(deck(agreeing)).cards[-1].monster == "bully"
+    with pytest.raises(BadInput, match=r"H11.*says that this is a bully"):
+        read_deck(deck("jock"))

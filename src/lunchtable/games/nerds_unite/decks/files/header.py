@@ -79,7 +79,7 @@ def find_header(sheets: Sequence[Sheet]) -> tuple[Sheet, Header, Iterator[Row]]:
         raise BadInput(
             "No header row was found. Above the cards, a deck needs a row that names its columns: "
             f"“name” and “kind”, and any of {', '.join(COLUMNS[2:])}. "
-            "`lunchtable deck export` gives a deck to start from."
+            "The built-in deck is a good one to start from."
         )
     names = [f"“{one.name[:40]}”" for one, header, _ in found if one.name and _is_complete(header)]
     if len(names) > 1:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from lunchtable.engine import BadInput
+from lunchtable.kit.english import listed
 
 from ...rules.cards import BELONGS_TO, KINDS, MAX_CARDS, Card, Deck, card_problems, deck_problems
 from .cells import KIND_WORDS, MONSTER_WORDS, closest, is_filler, key, read_cell, says_nothing
@@ -35,7 +36,7 @@ def check_deck(data: bytes) -> Report:
     """What a file holds. Raises `BadInput` only if it is no table of cards at all."""
     sheet, header, rows = find_header(_sheets(data))
     problems = list(header.problems)
-    sound, guessed = [], []
+    sound, guessed, hidden = [], [], []
     for count, row in enumerate(_card_rows(header, rows), 1):
         if count > MAX_CARDS:
             message = f"A deck has at most {MAX_CARDS:,} cards. Remove the rows from here on."
@@ -45,17 +46,29 @@ def check_deck(data: bytes) -> Report:
         guessed.append(card)
         problems += faults
         sound += [] if faults else [card]
+        hidden += [row.number] * row.hidden
     # What the deck lacks cannot be told until these are known.
     if not any(problem.column in ("kind", "copies", None) for problem in problems):
         problems += map(Problem, deck_problems(guessed))
-    return Report(tuple(sound), tuple(problems), header.ignored, sheet.notes)
+    notes = (*sheet.notes, _on_hidden(hidden)) if hidden else sheet.notes
+    return Report(tuple(sound), tuple(problems), header.ignored, notes)
+
+
+def _on_hidden(rows: list[int]) -> str:
+    named = listed(rows if len(rows) <= 10 else [*rows[:9], f"{len(rows) - 9:,} more"])
+    which = (
+        f"Row {named} is hidden, but its card is"
+        if len(rows) == 1
+        else f"Rows {named} are hidden, but their cards are"
+    )
+    return f"{which} in the deck. To leave a card out, delete its row."
 
 
 def _sheets(data: bytes) -> list[Sheet]:
     if len(data) > MAX_BYTES:
         raise too_big()
     if not data.strip():
-        raise BadInput("This file is empty. `lunchtable deck export` gives a deck to start from.")
+        raise BadInput("This file is empty. The built-in deck is a good one to start from.")
     if data.startswith(_OLD_OFFICE):
         raise BadInput(
             "This is an old Excel file (xls), or a workbook with a password. "
@@ -98,7 +111,15 @@ def _read_card(header: Header, row: Row) -> tuple[Card, list[Problem]]:
     faults: dict[str, str] = {}
     cells = {column: row.cells.get(place, "") for column, place in header.places.items()}
     if kind_of_monster := MONSTER_WORDS.get(key(cells.get("kind", ""))):
-        cells |= {"kind": "monster", "monster": cells.get("monster") or kind_of_monster}
+        named = cells.get("monster", "")
+        if not says_nothing(named) and MONSTER_WORDS.get(key(named)) != kind_of_monster:
+            faults["monster"] = (
+                f"The kind says that this is a {kind_of_monster}, and this cell says otherwise. "
+                "Make the kind “monster”, or leave this blank."
+            )
+        cells |= {"kind": "monster", "monster": kind_of_monster}
+    if header.places.get("name") in row.shared:
+        faults["name"] = "This name is merged with the one above. Give each card one row."
     for column, text in cells.items():
         try:
             if (value := read_cell(column, text)) is not None:

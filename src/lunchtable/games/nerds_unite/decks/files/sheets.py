@@ -22,6 +22,9 @@ class Row(Struct, frozen=True):
     """Those that are not blank, by column from 0."""
     width: int | None = None
     """In a text file, how many cells the line has, blank or not."""
+    hidden: bool = False
+    shared: frozenset[int] = frozenset()
+    """The columns whose cell is merged with the one above."""
 
 
 class Sheet(Struct, frozen=True):

@@ -8,10 +8,14 @@ import io
 import posixpath
 import re
 import zlib
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+from msgspec.structs import replace
 
 from lunchtable.engine import BadInput
 
@@ -29,8 +33,9 @@ def read_workbook(data: bytes) -> list[Sheet]:
         package = _Package(data)
         if "content.xml" in package.parts:
             return list(_ods_sheets(package))
-        if "xl/workbook.xml" in package.parts:
-            return list(_xlsx_sheets(package))
+        book = _links(package, "").get("officeDocument", "xl/workbook.xml")
+        if (workbook := package.take(book)).tag == "workbook":
+            return list(_xlsx_sheets(package, book, workbook))
     except BadInput:
         raise
     except (*_DAMAGE, RuntimeError, OverflowError):
@@ -94,18 +99,52 @@ def _number(text: str) -> str:
     return f"{float(text):.15g}"
 
 
-def _xlsx_sheets(package: _Package) -> Iterator[Sheet]:
-    paths = {
-        link.get("Id"): posixpath.normpath(posixpath.join("/xl", link.attrib["Target"]))[1:]
-        for link in package.take("xl/_rels/workbook.xml.rels")
+class _Merge(NamedTuple):
+    rows: range
+    columns: range
+
+
+def _unmerged(rows: list[Row], merges: Iterable[_Merge], package: _Package) -> list[Row]:
+    """A merged cell's value goes to each row that it spans, and what it covers is not read."""
+    rows.sort(key=lambda row: row.number)
+    numbers = [row.number for row in rows]
+    for down, across in merges:
+        start, stop = bisect_left(numbers, down.start), bisect_left(numbers, down.stop)
+        at_top = start < stop and numbers[start] == down.start
+        value = rows[start].cells.get(across.start, "") if at_top else ""
+        for place, row in enumerate(rows[start:stop], start):
+            package.spend(1 + len(value) + len(row.cells))
+            cells = {column: text for column, text in row.cells.items() if column not in across}
+            below = row.number > down.start
+            # A row with nothing of its own only makes the one above it taller.
+            if value and (not below or cells.keys() - row.shared):
+                cells = dict(sorted({**cells, across.start: value}.items()))
+            shared = row.shared | {across.start} if below else row.shared
+            rows[place] = replace(row, cells=cells, shared=shared)
+    return [row for row in rows if row.cells.keys() - row.shared]
+
+
+def _links(package: _Package, part: str) -> dict[str, str]:
+    """The parts that one refers to, by the link's id and by its type."""
+    folder, name = posixpath.split(part)
+    return {
+        known_as: posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"]))[1:]
+        for link in package.take(posixpath.join(folder, "_rels", f"{name}.rels"))
+        for known_as in (link.get("Id", ""), posixpath.basename(link.get("Type", "")))
     }
-    strings = [_xlsx_string(item) for item in package.take("xl/sharedStrings.xml")]
-    dates = _date_styles(package.take("xl/styles.xml"))
-    for sheet in package.take("xl/workbook.xml").iterfind("sheets/sheet"):
+
+
+def _xlsx_sheets(package: _Package, book: str, workbook: Element) -> Iterator[Sheet]:
+    paths = {"sharedStrings": "xl/sharedStrings.xml", "styles": "xl/styles.xml"}
+    paths |= _links(package, book)
+    strings = [_xlsx_string(item) for item in package.take(paths["sharedStrings"])]
+    dates = _date_styles(package.take(paths["styles"]))
+    for sheet in workbook.iterfind("sheets/sheet"):
         if sheet.get("state", "visible") != "visible":
             continue
+        content = package.take(paths[sheet.attrib["id"]])
         rows, number = [], 0
-        for row in package.take(paths[sheet.get("id")]).iterfind("sheetData/row"):
+        for row in content.iterfind("sheetData/row"):
             number = int(row.get("r", number + 1))
             cells, column = {}, -1
             for cell in row.iterfind("c"):
@@ -115,8 +154,16 @@ def _xlsx_sheets(package: _Package) -> Iterator[Sheet]:
                 if text.strip():
                     cells[column] = text
             if cells:
-                rows.append(Row(number, cells))
-        yield Sheet(sheet.get("name", ""), rows)
+                rows.append(Row(number, cells, hidden=row.get("hidden") in ("1", "true")))
+        merges = map(_xlsx_merge, content.iterfind("mergeCells/mergeCell"))
+        yield Sheet(sheet.get("name", ""), _unmerged(rows, merges, package))
+
+
+def _xlsx_merge(merge: Element) -> _Merge:
+    corners = merge.attrib["ref"].split(":")
+    rows = [int(re.sub(r"\D", "", corner)) for corner in corners]
+    columns = [_column(corner, default=0) for corner in corners]
+    return _Merge(range(min(rows), max(rows) + 1), range(min(columns), max(columns) + 1))
 
 
 def _column(reference: str, default: int) -> int:
@@ -141,11 +188,15 @@ def _xlsx_cell(cell: Element, strings: list[str], dates: set[str]) -> str:
             return Unusable(f"the error {value[:20]}")
         case "n":
             return _DATE if cell.get("s") in dates else _number(value)
-    return _DATE if kind == "d" else value
+    return _DATE if kind == "d" else _unescaped(value)
 
 
 def _xlsx_string(item: Element) -> str:
-    text = "".join(run.text or "" for run in (*item.iterfind("t"), *item.iterfind("r/t")))
+    runs = *item.iterfind("t"), *item.iterfind("r/t")
+    return _unescaped("".join(run.text or "" for run in runs))
+
+
+def _unescaped(text: str) -> str:
     return re.sub("_x(?![Dd][89A-Fa-f])([0-9A-Fa-f]{4})_", lambda code: chr(int(code[1], 16)), text)
 
 
@@ -171,26 +222,40 @@ def _ods_sheets(package: _Package) -> Iterator[Sheet]:
     for table in content.iterfind("body/spreadsheet/table"):
         if table.get("style-name", "") in hidden:
             continue
-        rows, number = [], 1
+        rows, merges, number = [], [], 1
         for row in table.iter("table-row"):
             repeats = _repeats(row, "number-rows-repeated")
             if cells := _ods_cells(row, package):
                 package.spend((repeats - 1) * sum(len(text) + 20 for text in cells.values()))
-                rows += [Row(number + again, cells) for again in range(repeats)]
+                unseen = row.get("visibility", "visible") != "visible"
+                rows += [Row(number + again, cells, hidden=unseen) for again in range(repeats)]
+            merges += _ods_merges(row, number)
             number += repeats
-        yield Sheet(table.get("name", ""), rows)
+        yield Sheet(table.get("name", ""), _unmerged(rows, merges, package))
+
+
+def _ods_columns(row: Element) -> Iterator[tuple[Element, range]]:
+    column = 0
+    for cell in row:
+        repeats = _repeats(cell, "number-columns-repeated")
+        yield cell, range(column, column + repeats)
+        column += repeats
+
+
+def _ods_merges(row: Element, number: int) -> Iterator[_Merge]:
+    for cell, columns in _ods_columns(row):
+        down, across = (_repeats(cell, f"number-{way}-spanned") for way in ("rows", "columns"))
+        if down * across > 1:
+            yield _Merge(range(number, number + down), range(columns[0], columns[0] + across))
 
 
 def _ods_cells(row: Element, package: _Package) -> dict[int, str]:
     cells: dict[int, str] = {}
-    column = 0
-    for cell in row:
-        repeats = _repeats(cell, "number-columns-repeated")
+    for cell, columns in _ods_columns(row):
         text = _ods_cell(cell, package)
         if text.strip():
-            package.spend(len(text) + (repeats - 1) * (len(text) + 20))
-            cells.update(dict.fromkeys(range(column, column + repeats), text))
-        column += repeats
+            package.spend(len(text) + (len(columns) - 1) * (len(text) + 20))
+            cells.update(dict.fromkeys(columns, text))
     return cells
 
 
