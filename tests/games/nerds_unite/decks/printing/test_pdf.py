@@ -1,10 +1,12 @@
 import io
+import os
 import sys
 
 import pytest
 from pypdf import PdfReader
 
 from lunchtable.engine import BadInput
+from lunchtable.games.nerds_unite.decks.printing import fonts
 from lunchtable.games.nerds_unite.decks.printing.pdf import print_deck
 from lunchtable.games.nerds_unite.rules.cards import Card, Deck
 
@@ -26,7 +28,9 @@ DECK = Deck(
 @pytest.fixture(scope="module", params=[("a4", 210, 297), ("letter", 215.9, 279.4)], ids=str)
 def job(request):
     paper, width, height = request.param
-    printed = print_deck(DECK, paper, backs=True)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(fonts, "FOLDERS", ())
+        printed = print_deck(DECK, paper, backs=True)
     pages = PdfReader(io.BytesIO(printed.pdf)).pages
     return printed, pages, width * POINTS_PER_MM, height * POINTS_PER_MM
 
@@ -80,8 +84,30 @@ def test_accents_are_intact_and_what_cannot_be_drawn_is_named(job):
     assert FOREIGN in text
     assert "Crème ★" in text
     assert printed.warnings == [
-        f"The font cannot draw 漢 (U+6F22 CJK UNIFIED IDEOGRAPH-6F22), on the card “{FOREIGN}”."
+        f"No font here has 漢 (U+6F22, on the card “{FOREIGN}”), so each is printed as \ufffd. "
+        "On the computer that runs lunchtable, install Noto Sans CJK "
+        "(on Debian and Ubuntu, fonts-noto-cjk)."
     ]
+
+
+WORLDLY = Deck(tuple(Card(name, "collectible", 2) for name in ["🍕", "先生", "שלום", "नमस्ते"]))
+
+
+def test_each_missing_font_is_named_once(monkeypatch):
+    monkeypatch.setattr(fonts, "FOLDERS", ())
+    warnings = print_deck(WORLDLY).warnings
+    for font in ("Hebrew", "Devanagari", "Noto Sans CJK", "Noto Color Emoji"):
+        assert sum(font in warning for warning in warnings) == 1
+
+
+@pytest.mark.slow
+def test_the_systems_fonts_print_other_scripts_and_emoji():
+    printed = print_deck(WORLDLY)
+    if printed.warnings and not os.environ.get("CI"):
+        pytest.skip(" ".join(printed.warnings))
+    assert printed.warnings == []
+    text = PdfReader(io.BytesIO(printed.pdf)).pages[0].extract_text()
+    assert set("🍕先生שלוםनमस") <= set(text)
 
 
 def test_without_the_extra_it_says_how_to_install_it(monkeypatch):

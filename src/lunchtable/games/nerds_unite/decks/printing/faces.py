@@ -53,14 +53,14 @@ class Painter:
 
         # The picture gives way to the words before the words start to shrink.
         rule = ("Play immediately!\n" if face.immediately else "") + wording.rule(face)
-        words = [Passage(rule, "B", 9, colour), Passage(face.text, "I", 8.5, _PENCIL)]
-        lines = lettering.fit(words, _INNER, bottom - top - _SHORTEST_ART - _PAD)
-        needed = max(sum(line.height for line in lines), 23)
-        art = min(_TALLEST_ART, bottom - top - needed - _PAD) if lines else bottom - top
+        words = Passage(rule, "B", 9, colour), Passage(face.text, "I", 8.5, _PENCIL)
+        block = lettering.fit(words, _INNER, bottom - top - _SHORTEST_ART - _PAD)
+        needed = max(block.height, 23)
+        art = min(_TALLEST_ART, bottom - top - needed - _PAD) if block.passages else bottom - top
         self._graph_paper(left, top, _INNER, art, _tint(colour, 0.13), _tint(colour, 0.25))
         self._picture(face.monster or face.kind, x + WIDTH / 2, top + art / 2, min(art, _INNER) - 2)
         top += art + _PAD / 2
-        lettering.draw(lines, left, top, _INNER, bottom - top)
+        lettering.draw(block, left, top, _INNER, bottom - top)
 
     def back(self, x: float, y: float) -> None:
         left, top, width = x + _EDGE, y + _EDGE, WIDTH - 2 * _EDGE

@@ -17,7 +17,7 @@ _MARK_GAP, _MARK_LENGTH, _CROSS = 1.0, 5.0, 1.5
 
 
 def lay_out(faces: Sequence[Face], paper: str, *, backs: bool) -> tuple[bytes, list[str]]:
-    """The PDF, and the characters that are not in the font."""
+    """The PDF, and the characters that are in no font."""
     pdf = FPDF(unit="mm", format=paper)
     pdf.set_title("Nerds Unite! cards")
     pdf.alias_nb_pages("")  # or "{nb}" on a card would become the number of pages
@@ -32,7 +32,8 @@ def lay_out(faces: Sequence[Face], paper: str, *, backs: bool) -> tuple[bytes, l
         for column in range(_ACROSS)
     ]
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        lettering = Lettering(pdf, Path(folder), " ".join(f"{f.name} {f.text}" for f in faces))
+        words = " ".join(f"{f.name} {f.text} {f.monster} {f.does}" for f in set(faces))
+        lettering = Lettering(pdf, Path(folder), words + words.upper())
         painter = Painter(pdf, lettering)
         for first in range(0, len(faces), _PER_PAGE):
             page = list(zip(faces[first : first + _PER_PAGE], corners, strict=False))

@@ -1,30 +1,27 @@
-"""The typeface of printed cards, and text that shrinks until it fits."""
+"""Text in any script, shrunk until it fits its box."""
 
-import logging
+import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Sequence
+from functools import cache
+from math import sqrt
 from pathlib import Path
-from typing import Literal
+from typing import cast
 
-import pymupdf_fonts
 from fpdf import FPDF
 from msgspec import Struct
+from msgspec.structs import replace
 
-Style = Literal["", "B", "I"]
+from lunchtable.games.nerds_unite.decks.printing.fonts import BODY, Style, add_fonts
+
 Colour = tuple[int, int, int]
 
-_NOTO_SANS: dict[Style, str] = {"": "notos", "B": "notosbo", "I": "notosit"}
-_NOTO_SYMBOLS = ("symbol2", "symbol1", "math")
-_MM_PER_POINT = 25.4 / 72
-_LEADING = 1.22
-_BASELINE = 0.79
-_SHRINK = 0.95
+_MM_A_LINE = 1.22 * 25.4 / 72
+"""For each point of size."""
+_SHAPED = re.compile("[^\x00-\u02ff\u0370-\u052f\u2010-\u2027]")
+_PLAINER = {"\t": " ", "\N{COMBINING ENCLOSING KEYCAP}": ""}
 _CRAMPED = 0.6
 """Below this share of its size, text gives up its line breaks, and long words are split."""
-
-# It reports each table of hints that it leaves out of an embedded font.
-logging.getLogger("fontTools.subset").setLevel(logging.ERROR)
 
 
 class Passage(Struct, frozen=True):
@@ -35,110 +32,76 @@ class Passage(Struct, frozen=True):
     colour: Colour
 
 
-class SetLine(Struct, frozen=True):
-    passage: Passage
-    text: str
-    size: float
-
-    @property
-    def height(self) -> float:
-        return self.size * _MM_PER_POINT * _LEADING * (1 if self.text else 0.5)
+class Block(Struct, frozen=True):
+    passages: Sequence[Passage]
+    height: float
 
 
 class Lettering:
     def __init__(self, pdf: FPDF, folder: Path, text: str) -> None:
-        """Load the fonts that `text` needs. fpdf2 reads them from files, which go in `folder`."""
         self._pdf = pdf
-        self._folder = folder
-        self._widths: dict[tuple[Style, str], float] = {}
-        self._borrowed: dict[str, str] = {}
-        """The font of each character that Noto Sans lacks."""
-        letters = {x for x in unicodedata.normalize("NFC", text) if not x.isspace()}
-        invisible = set(filter(_is_invisible, letters))
-        styles = [self._load("body", style, font) for style, font in _NOTO_SANS.items()]
-        lacking = letters - invisible - set.intersection(*styles)
-        for font in _NOTO_SYMBOLS:
-            if lacking:
-                found = lacking & self._load(font, "", font)
-                self._borrowed |= dict.fromkeys(found, font)
-                lacking -= found
-        self.missing = sorted(lacking)
-        self._stand_ins = str.maketrans(
-            dict.fromkeys(lacking, "\ufffd") | dict.fromkeys(invisible, "")
-        )
-
-    def fit(self, passages: Sequence[Passage], width: float, height: float) -> list[SetLine]:
-        """The passages in lines, all shrunk alike as far as they must be to fit a box in mm."""
-        scale = 1.0
-        while True:
-            lines: list[SetLine] = []
-            for passage in passages:
-                size = passage.size * scale
-                if lines and passage.text:
-                    lines.append(SetLine(passage, "", size))
-                wrapped = self._wrap(passage, width / size, cramped=scale < _CRAMPED)
-                lines += [SetLine(passage, text, size) for text in wrapped]
-            narrow = all(self._width(x.passage.style, x.text) * x.size <= width for x in lines)
-            if narrow and sum(line.height for line in lines) <= height:
-                return lines
-            scale *= _SHRINK
-
-    def draw(
-        self, lines: Sequence[SetLine], left: float, top: float, width: float, height: float
-    ) -> None:
-        """Centre the lines in a box."""
-        top += (height - sum(line.height for line in lines)) / 2
-        for line in lines:
-            style = line.passage.style
-            x = left + (width - self._width(style, line.text) * line.size) / 2
-            self._pdf.set_text_color(line.passage.colour)
-            for _, letters in groupby(line.text, self._borrowed.get):
-                run = "".join(letters)
-                advance = self._width(style, run) * line.size
-                self._choose_font(style, run[0], line.size)
-                self._pdf.text(x, top + line.height * _BASELINE, run)
-                x += advance
-            top += line.height
+        self.missing = sorted(add_fonts(pdf, folder, unicodedata.normalize("NFC", text)))
+        self._stand_ins = str.maketrans(dict.fromkeys(self.missing, "\ufffd") | _PLAINER)
+        self.fit = cache(self._fit)  # cards have copies
+        pdf.c_margin = 0
+        pdf.set_auto_page_break(False)
 
     def write(self, passage: Passage, left: float, top: float, width: float, height: float) -> None:
-        self.draw(self.fit([passage], width, height), left, top, width, height)
+        self.draw(self.fit((passage,), width, height), left, top, width, height)
 
-    def _wrap(self, passage: Passage, room: float, *, cramped: bool) -> Iterator[str]:
-        text = unicodedata.normalize("NFC", passage.text).translate(self._stand_ins)
-        for paragraph in [text] if cramped and text else text.splitlines():
-            line, used = "", 0.0
-            for word in paragraph.split():
-                too_long = cramped and self._width(passage.style, word) > room
-                for piece in [" " + word[0], *word[1:]] if too_long else [" " + word]:
-                    width = self._width(passage.style, piece)
-                    if line and used + width > room:
-                        yield line.lstrip()
-                        line, used = "", 0.0
-                    line, used = line + piece, used + width
-            yield line.lstrip()
+    def draw(self, block: Block, left: float, top: float, width: float, height: float) -> None:
+        """Centre a block in a box."""
+        top += (height - block.height) / 2
+        for passage in block.passages:
+            # A context of its own, or a fallback font would stay on for whatever follows.
+            with self._pdf.local_context(text_color=passage.colour):
+                self._pdf.set_xy(left, top)
+                top += self._set(passage, width, dry_run=False) + _gap(passage)
 
-    def _width(self, style: Style, text: str) -> float:
-        """In mm at a size of one point. Cards are set without kerning, so letters just add up."""
-        total = 0.0
-        for letter in text:
-            if (style, letter) not in self._widths:
-                self._choose_font(style, letter, 1)
-                self._widths[style, letter] = self._pdf.get_string_width(letter)
-            total += self._widths[style, letter]
-        return total
+    def _fit(self, passages: tuple[Passage, ...], width: float, height: float) -> Block:
+        """The passages, all shrunk alike as far as they must be to fit a box in mm."""
+        given = [replace(each, text=self._drawable(each.text)) for each in passages if each.text]
+        scale = max(min([1, *(width / self._widest(each) for each in given)]), _CRAMPED)
+        while True:
+            tried = [_scaled(each, scale) for each in given]
+            needed = sum(self._set(each, width) for each in tried) + sum(map(_gap, tried[:-1]))
+            if needed <= height:
+                return Block(tried, needed)
+            scale *= min(max(sqrt(height / needed), 0.8), 0.95)
 
-    def _choose_font(self, style: Style, letter: str, size: float) -> None:
-        # fpdf2's own fallback fonts leave the wrong font set for the lines that follow.
-        borrowed = self._borrowed.get(letter)
-        self._pdf.set_font(borrowed or "body", "" if borrowed else style, size)
+    def _drawable(self, text: str) -> str:
+        return unicodedata.normalize("NFC", text).translate(self._stand_ins).strip()
 
-    def _load(self, family: str, style: Style, font: str) -> set[str]:
-        path = self._folder / f"{font}.ttf"
-        path.write_bytes(pymupdf_fonts.myfont(font))
-        self._pdf.add_font(family, style, path)
-        return set(map(chr, getattr(self._pdf.fonts[family + style], "cmap", ())))
+    def _widest(self, passage: Passage) -> float:
+        """Its longest word, with a little to spare. Scripts without spaces may break anywhere."""
+        self._choose_font(passage)
+        words = [word for word in passage.text.split() if max(word) < "\u0e00"]
+        return 1.02 * max(map(self._pdf.get_string_width, words), default=1) or 1
+
+    def _set(self, passage: Passage, width: float, *, dry_run: bool = True) -> float:
+        """Returns the height that it takes."""
+        self._choose_font(passage)
+        line = passage.size * _MM_A_LINE
+        # Most passages take one line, and breaking lines is what takes the time.
+        if "\n" not in passage.text and self._pdf.get_string_width(passage.text) <= width:
+            if not dry_run:
+                self._pdf.cell(width, line, passage.text, align="C")
+            return line
+        height = self._pdf.multi_cell(
+            width, line, passage.text, align="C", dry_run=dry_run, output="HEIGHT"
+        )
+        return cast("float", height)
+
+    def _choose_font(self, passage: Passage) -> None:
+        self._pdf.set_font(BODY, passage.style, passage.size)
+        # Shaping is slow, and Latin, Greek and Cyrillic letters do without it.
+        self._pdf.set_text_shaping(bool(_SHAPED.search(passage.text)))
 
 
-def _is_invisible(letter: str) -> bool:
-    """Joiners and variation selectors only adjust their neighbours."""
-    return unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f"
+def _scaled(passage: Passage, scale: float) -> Passage:
+    text = " ".join(passage.text.split()) if scale < _CRAMPED else passage.text
+    return replace(passage, text=text, size=passage.size * scale)
+
+
+def _gap(passage: Passage) -> float:
+    return passage.size * _MM_A_LINE / 2

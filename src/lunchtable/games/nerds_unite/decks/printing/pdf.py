@@ -12,13 +12,13 @@ from ...rules.cards import Deck
 
 Paper = Literal["a4", "letter"]
 
-_MAX_NAMED = 20
+_MAX_NAMED = 10
 
 
 class Printed(Struct, frozen=True):
     pdf: bytes
     warnings: list[str]
-    """Each character that could not be drawn, and a card that has it."""
+    """What could not be drawn, and which font to install for it."""
 
 
 def print_deck(deck: Deck, paper: Paper = "a4", *, backs: bool = False) -> Printed:
@@ -35,11 +35,28 @@ def print_deck(deck: Deck, paper: Paper = "a4", *, backs: bool = False) -> Print
 
 
 def _warnings(deck: Deck, missing: Sequence[str]) -> list[str]:
+    by_font: dict[str, list[str]] = {}
+    for letter in missing:
+        by_font.setdefault(_font_for(letter), []).append(letter)
     warnings = []
-    for letter in missing[:_MAX_NAMED]:
-        name = next((card.name for card in deck.cards if letter in card.name + card.text), "")
-        code = f"U+{ord(letter):04X} {unicodedata.name(letter, '')}".strip()
-        warnings.append(f"The font cannot draw {letter} ({code}), on the card “{name}”.")
-    if rest := missing[_MAX_NAMED:]:
-        warnings.append(f"Nor can it draw these: {' '.join(rest)}")
+    for font, letters in by_font.items():
+        first = letters[0]
+        having = (c.name for c in deck.cards if first in f"{c.name}{c.text}{c.monster}{c.effect}")
+        name = next(having, "")
+        warnings.append(
+            f"No font here has {' '.join(letters[:_MAX_NAMED])}{' …' * (len(letters) > _MAX_NAMED)} "
+            f"(U+{ord(first):04X}, on the card “{name}”), so each is printed as \ufffd. "
+            f"On the computer that runs lunchtable, install {font}."
+        )
     return warnings
+
+
+def _font_for(letter: str) -> str:
+    script = unicodedata.name(letter, "").partition(" ")[0]
+    if unicodedata.category(letter) in ("So", "Sk"):
+        return "Noto Color Emoji (on Debian and Ubuntu, fonts-noto-color-emoji)"
+    if unicodedata.east_asian_width(letter) in "WFH" and script:
+        return "Noto Sans CJK (on Debian and Ubuntu, fonts-noto-cjk)"
+    if unicodedata.category(letter)[0] in "LM" and script:
+        return f"a Noto font for {script.title()} (on Debian and Ubuntu, fonts-noto-core)"
+    return "a font that has it, such as one of the Noto family"
