@@ -2,8 +2,10 @@
 
 import sys
 from enum import StrEnum
+from itertools import product
+from math import prod
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -12,6 +14,7 @@ from lunchtable.engine.errors import BadInput
 from lunchtable.kit.console import HouseRules, JsonFlag, write_file
 
 if TYPE_CHECKING:
+    from lunchtable.engine import GameSpec
     from lunchtable.lab import Comparison, Report
 
 
@@ -38,11 +41,20 @@ def simulate(
     deck: DeckFile = None,
     versus: Annotated[
         list[str] | None,
-        typer.Option(metavar="NAME=VALUE", help="Play again with this rule changed, and compare."),
+        typer.Option(
+            metavar="NAME=VALUE",
+            help="Play again with this rule changed, and compare. Repeat it for more values.",
+        ),
     ] = None,
     versus_deck: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Play again with this deck, and compare.")
+        list[str] | None,
+        typer.Option(
+            metavar="FILE", help="Play again with this deck, and compare. Repeat for more."
+        ),
     ] = None,
+    full: Annotated[
+        bool, typer.Option("--full", help="Follow the verdict with every table.")
+    ] = False,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same figures.")] = None,
     jobs: Annotated[
         int | None, typer.Option(min=1, help="Processes to play on.  [default: all cores]")
@@ -70,22 +82,16 @@ def simulate(
 
     from lunchtable import lab
     from lunchtable.engine.registry import find_game
-    from lunchtable.lab.simulation import house_rules_for
 
     spec = find_game(game)
-    if deck == versus_deck == "-":
+    if [deck, *(versus_deck or ())].count("-") > 1:
         raise BadInput("Only one of --deck and --versus-deck can be read from standard input.")
     # Whatever can be wrong is found now, and not after a long run.
-    rule_sets = [given_rules(spec, option, deck)]
-    house_rules_for(spec, rule_sets[0])
-    if versus or versus_deck:
-        rule_sets.append(rule_sets[0] | given_rules(spec, versus, versus_deck))
-        try:
-            house_rules_for(spec, rule_sets[1])
-        except BadInput as error:
-            raise BadInput(f"In the deck or rules to compare with:\n{error}") from None
+    changes = [given_rules(spec, [flag], None) for flag in versus or ()]
+    changes += [given_rules(spec, None, file) for file in versus_deck or ()]
+    rule_sets = _rule_sets(spec, given_rules(spec, option, deck), changes)
     form = _format(form, json, output)
-    _check_output(output, form)
+    _check_output(output)
 
     reports = []
     columns = *Progress.get_default_columns(), MofNCompleteColumn()
@@ -109,7 +115,31 @@ def simulate(
             )
             reports.append(report)
             seed = report.seed
-    _write(lab.compare(*reports) if len(reports) == 2 else reports[0], form, output)
+    _write(lab.compare(*reports) if len(reports) > 1 else reports[0], form, output, full)
+
+
+def _rule_sets(
+    spec: "GameSpec", given: dict[str, Any], changes: list[dict[str, Any]]
+) -> list[dict[str, Any]]:
+    """The rules given, and then those with each mix of the changes: one value for each rule."""
+    from lunchtable.lab.comparison import check_sides
+    from lunchtable.lab.simulation import house_rules_for
+
+    house_rules_for(spec, given)
+    values: dict[str, dict[Any, None]] = {}
+    for change in changes:
+        for name, value in change.items():
+            values.setdefault(name, {})[value] = None
+    if not values:
+        return [given]
+    check_sides(prod(map(len, values.values())))
+    rivals = [given | dict(zip(values, mix, strict=True)) for mix in product(*values.values())]
+    try:
+        for rules in rivals:
+            house_rules_for(spec, rules)
+    except BadInput as error:
+        raise BadInput(f"In the deck or rules to compare with:\n{error}") from None
+    return [given, *rivals]
 
 
 def _format(asked: Format | None, json: bool, output: str) -> Format:
@@ -119,17 +149,13 @@ def _format(asked: Format | None, json: bool, output: str) -> Format:
     return Format.JSON if json else asked or by_name.get(Path(output).suffix.lower(), Format.TABLE)
 
 
-def _check_output(output: str, form: Format) -> None:
-    from importlib.util import find_spec
-
+def _check_output(output: str) -> None:
     if output != "-" and (Path(output).is_dir() or not Path(output).parent.is_dir()):
         problem = "it is a folder" if Path(output).is_dir() else "there is no such folder"
         raise BadInput(f"Cannot write {output}: {problem}.")
-    if form is Format.HTML and not find_spec("matplotlib"):
-        raise BadInput("The HTML report's charts need matplotlib: pip install matplotlib")
 
 
-def _write(found: "Report | Comparison", form: Format, output: str) -> None:
+def _write(found: "Report | Comparison", form: Format, output: str, full: bool) -> None:
     from rich.console import Console
 
     from lunchtable.lab.output import as_csv, as_json, as_tables
@@ -146,6 +172,6 @@ def _write(found: "Report | Comparison", form: Format, output: str) -> None:
         case Format.TABLE:
             console = Console() if output == "-" else Console(color_system=None, width=100)
             with console.capture() as captured:
-                console.print(as_tables(found))
+                console.print(as_tables(found, full=full))
             text = captured.get()
     write_file(output, text.encode())

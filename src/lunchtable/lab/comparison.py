@@ -1,12 +1,14 @@
-"""Two simulations side by side, and which of their differences are more than noise."""
+"""Simulations side by side, and which of their differences are more than noise."""
 
 from collections.abc import Iterator
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from lunchtable.engine import BadInput
-from lunchtable.lab.estimates import Estimate, Z, beyond_noise, p_value, standard_error
+from lunchtable.lab.estimates import Estimate, beyond_noise, change_between, p_value
 from lunchtable.lab.report import Report
+from lunchtable.lab.verdict import SIDES, Verdict, verdict_on
 
 
 class Difference(Struct, frozen=True):
@@ -26,26 +28,46 @@ class Difference(Struct, frozen=True):
 
 class Comparison(Struct, frozen=True):
     verdict: str
+    """The summary's headline."""
     significant: bool
     differences: list[Difference]
     first: Report
     second: Report
+    summary: Verdict | None = None
+    others: list["Comparison"] = []
+    """Each further report, compared with the first."""
 
 
-def compare(first: Report, second: Report) -> Comparison:
-    """Compare each figure that both reports have."""
-    if first.game != second.game:
-        raise BadInput(f"{first.title} cannot be compared with {second.title}.")
+def compare(first: Report, second: Report, *more: Report) -> Comparison:
+    """Compare each figure that both reports have. The verdict covers `more` reports too."""
+    rivals = [second, *more]
+    check_sides(len(rivals))
+    for rival in rivals:
+        if first.game != rival.game:
+            raise BadInput(f"{first.title} cannot be compared with {rival.title}.")
+    gaps = [_differences(first, rival, len(rivals)) for rival in rivals]
+    real = [{(gap.breakdown, gap.label) for gap in each if gap.significant} for each in gaps]
+    summary = verdict_on([first, *rivals], real)
+    pairs = [
+        Comparison(summary.headline, bool(differing), differences, first, rival)
+        for rival, differences, differing in zip(rivals, gaps, real, strict=True)
+    ]
+    return replace(pairs[0], summary=summary, others=pairs[1:])
+
+
+def check_sides(rivals: int) -> None:
+    if rivals >= len(SIDES):
+        raise BadInput(f"Compare at most {len(SIDES) - 1} changes at once, not {rivals}.")
+
+
+def _differences(first: Report, second: Report, rivals: int) -> list[Difference]:
     pairs = list(_pairs(first, second))
     p_values = [p_value(a, b, shares=first.breakdowns[key].kind == "share") for key, a, b in pairs]
-    differences = []
-    for (key, a, b), p, real in zip(pairs, p_values, beyond_noise(p_values), strict=True):
-        change, reach = b.value - a.value, Z * standard_error(a, b)
-        differences.append(
-            Difference(key, a.label, a, b, change, change - reach, change + reach, p, real)
-        )
-    significant = any(difference.significant for difference in differences)
-    return Comparison(_verdict(first, differences), significant, differences, first, second)
+    real = beyond_noise(p_values, 0.05 / rivals)
+    return [
+        Difference(key, a.label, a, b, *change_between(a, b), p, significant)
+        for (key, a, b), p, significant in zip(pairs, p_values, real, strict=True)
+    ]
 
 
 def _pairs(first: Report, second: Report) -> Iterator[tuple[str, Estimate, Estimate]]:
@@ -54,17 +76,3 @@ def _pairs(first: Report, second: Report) -> Iterator[tuple[str, Estimate, Estim
             continue
         theirs = {row.label: row for row in second.breakdowns[key].rows}
         yield from ((key, row, theirs[row.label]) for row in figures.rows if row.label in theirs)
-
-
-def _verdict(first: Report, differences: list[Difference]) -> str:
-    real = [difference for difference in differences if difference.significant]
-    if not real:
-        return (
-            f"No difference is more than noise, in {len(differences)} figures. "
-            "A small one may show with more games."
-        )
-    titles = dict.fromkeys(first.breakdowns[difference.breakdown].title for difference in real)
-    return (
-        f"The difference is more than noise in {len(real)} of {len(differences)} figures, under: "
-        f"{'; '.join(titles)}."
-    )

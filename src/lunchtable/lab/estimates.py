@@ -1,7 +1,7 @@
 """Counts as estimates with 95% intervals, and whether two estimates really differ."""
 
 from collections.abc import Sequence
-from math import erfc, inf, sqrt
+from math import erfc, hypot, inf, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -11,6 +11,8 @@ from lunchtable.kit.figures import Average, Share
 
 Z = NormalDist().inv_cdf(0.975)
 FEWEST_TO_COMPARE = 30
+FALSE_ALARMS = 0.01
+"""How often luck alone may make the verdict name a seat, or a card."""
 
 
 class Estimate(Struct, frozen=True):
@@ -69,15 +71,22 @@ def _effective(trials: int, variance: float, seen: float) -> float:
 
 
 def _share(row: Share, seen: float) -> Estimate:
-    """Wilson's interval, which stays sound for shares near 0 and 1."""
     share = row.hits / row.trials
     variance = share * (1 - share)
     trials = _effective(row.trials, variance, seen)
-    centre = (share * trials + Z**2 / 2) / (trials + Z**2)
-    reach = Z * sqrt(trials * variance + Z**2 / 4) / (trials + Z**2)
-    low = 0.0 if row.hits == 0 else centre - reach
-    high = 1.0 if row.hits == row.trials else centre + reach
-    return Estimate(row.label, share, low, high, row.trials, variance, trials)
+    return Estimate(row.label, share, *wilson(share, trials), row.trials, variance, trials)
+
+
+def wilson(share: float, trials: float, z: float = Z) -> tuple[float, float]:
+    """Wilson's interval, which stays sound for shares near 0 and 1."""
+    centre = (share * trials + z**2 / 2) / (trials + z**2)
+    reach = z * sqrt(trials * max(share * (1 - share), 0) + z**2 / 4) / (trials + z**2)
+    return 0.0 if share == 0 else centre - reach, 1.0 if share == 1 else centre + reach
+
+
+def z_among(tests: int) -> float:
+    """How many standard errors out the most striking of this many figures must lie (Bonferroni)."""
+    return NormalDist().inv_cdf(1 - FALSE_ALARMS / 2 / max(tests, 1))
 
 
 def _mean(row: Average, seen: float) -> Estimate:
@@ -92,7 +101,15 @@ def _mean(row: Average, seen: float) -> Estimate:
     return Estimate(row.label, mean, mean - reach, mean + reach, row.count, variance, trials)
 
 
-def standard_error(first: Estimate, second: Estimate) -> float:
+def change_between(first: Estimate, second: Estimate) -> tuple[float, float, float]:
+    """The change and its interval, by Newcombe's method: a share of 0 is still unsure."""
+    change = second.value - first.value
+    down = hypot(second.value - second.low, first.high - first.value)
+    up = hypot(second.high - second.value, first.value - first.low)
+    return change, change - down, change + up
+
+
+def _standard_error(first: Estimate, second: Estimate) -> float:
     """Of the difference between two independent estimates."""
     return sqrt(first.variance / first.effective_trials + second.variance / second.effective_trials)
 
@@ -101,7 +118,7 @@ def p_value(first: Estimate, second: Estimate, *, shares: bool) -> float:
     """How often noise alone would put two estimates this far apart."""
     if min(first.effective_trials, second.effective_trials) < FEWEST_TO_COMPARE:
         return 1.0
-    gap, error = abs(second.value - first.value), standard_error(first, second)
+    gap, error = abs(second.value - first.value), _standard_error(first, second)
     if shares:  # The pooled test of two proportions, with Yates's correction.
         hits = first.value * first.effective_trials + second.value * second.effective_trials
         pooled = hits / (first.effective_trials + second.effective_trials)
@@ -112,15 +129,15 @@ def p_value(first: Estimate, second: Estimate, *, shares: bool) -> float:
     return erfc(gap / error / sqrt(2)) if error else 0.0
 
 
-def beyond_noise(p_values: Sequence[float]) -> list[bool]:
-    """Holm's method: however many figures are tested, a false alarm comes 1 time in 20 at most.
+def beyond_noise(p_values: Sequence[float], chance: float = 0.05) -> list[bool]:
+    """Holm's method: however many figures are tested, a false alarm has at most this chance.
 
     >>> beyond_noise([0.04, 0.001, 0.5])
     [False, True, False]
     """
     real = [False] * len(p_values)
     for rank, index in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
-        if p_values[index] > 0.05 / (len(p_values) - rank):
+        if p_values[index] > chance / (len(p_values) - rank):
             break
         real[index] = True
     return real

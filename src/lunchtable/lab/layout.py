@@ -1,114 +1,136 @@
 """A report or a comparison in words and cells, as the terminal and the HTML page both set it."""
 
 from calendar import month_name
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from math import isfinite
 
 from msgspec import Struct
 
 from lunchtable.lab.comparison import Comparison, Difference
 from lunchtable.lab.estimates import Estimate
-from lunchtable.lab.report import Figures, Kind, Report
+from lunchtable.lab.report import Kind, Report
+from lunchtable.lab.verdict import SIDES, Verdict, verdict_on
+
+INTERVAL = "A 95% interval holds the true figure 19 times in 20."
+INTERVALS = (
+    f"{INTERVAL} Among many figures a few must miss, so a change “differs” only when it lies well "
+    "clear of 0: one whose interval just leaves 0 out is still “within noise”."
+)
 
 
 class Section(Struct, frozen=True):
     name: str
-    figures: Figures
+    title: str
+    note: str
     columns: list[str]
     cells: list[list[str]]
     marked: list[bool]
     """Which rows deserve the reader's eye."""
-    series: list[list[Estimate]]
-    """What a chart shows: one list of rows for each report."""
 
 
 class Layout(Struct, frozen=True):
     title: str
+    verdict: Verdict
     facts: list[tuple[str, str]]
-    verdict: str
     sections: list[Section]
     reports: list[Report]
 
 
 def lay_out(found: Report | Comparison) -> Layout:
     if isinstance(found, Report):
-        facts = [*_setting(found), ("House rules", _rules(found.options)), _effort([found])]
-        return Layout(found.title, facts, "", list(_sections(found)), [found])
-    reports = first, second = [found.first, found.second]
-    shared = dict(rule for rule in first.options.items() if rule in second.options.items())
-    facts = [*_setting(first), ("Shared rules", _rules(shared))]
-    for side, report in zip("AB", reports, strict=True):
-        own = {name: value for name, value in report.options.items() if name not in shared}
-        facts.append((side, _rules(own) if own else "the shared rules"))
-    facts.append(_effort(reports))
-    return Layout(f"{first.title}: A and B", facts, found.verdict, list(_compared(found)), reports)
+        reports, verdict, sections = [found], verdict_on([found]), list(_sections(found))
+    else:
+        pairs = [found, *found.others]
+        reports = [found.first, *(pair.second for pair in pairs)]
+        verdict = found.summary or verdict_on(reports, [() for _ in pairs])
+        sections = list(_compared(reports, pairs))
+    first = reports[0]
+    month = f", all in {month_name[first.month]}" if first.month else ""
+    bots = f"{first.bots[0]} bots" if len(set(first.bots)) == 1 else ", ".join(first.bots)
+    title = f"{first.title} for {first.players} ({bots}, seed {first.seed}{month})"
+    return Layout(title, verdict, _facts(reports), sections, reports)
 
 
-def _setting(report: Report) -> list[tuple[str, str]]:
-    alike = len(set(report.bots)) == 1
-    month = f", all in {month_name[report.month]}" if report.month else ""
-    return [
-        ("Games", f"{report.games:,}{month}, with seed {report.seed}"),
-        ("Players", f"{report.players} × {report.bots[0]}" if alike else ", ".join(report.bots)),
+def figure(value: float, kind: Kind) -> str:
+    return f"{value:.1%}" if kind == "share" else f"{value:z,.2f}"
+
+
+def _facts(reports: Sequence[Report]) -> list[tuple[str, str]]:
+    shared = [
+        f"{name}={value}"
+        for name, value in reports[0].options.items()
+        if all(report.options.get(name) == value for report in reports)
     ]
-
-
-def _rules(options: dict[str, str | int]) -> str:
-    return ", ".join(f"{name}={value}" for name, value in options.items()) or "none"
-
-
-def _effort(reports: list[Report]) -> tuple[str, str]:
     moves = sum(report.moves for report in reports)
     seconds = sum(report.seconds for report in reports)
     speed = f" ({moves / seconds:,.0f} a second)" if seconds else ""
-    return "Moves", f"{moves:,} in {seconds:.2f} s{speed}"
+    return [
+        ("House rules", ", ".join(shared) or "none"),
+        ("Moves", f"{moves:,} in {seconds:.2f} s{speed}"),
+    ]
 
 
 def _sections(report: Report) -> Iterator[Section]:
     for name, figures in report.breakdowns.items():
         kind = figures.kind
         cells = [
-            [row.label, _number(row.value, kind), _span(row, kind), f"{row.trials:,}"]
+            [row.label, figure(row.value, kind), _span(row, kind), f"{row.trials:,}"]
             for row in figures.rows
         ]
-        columns = ["", kind.capitalize(), "95% interval", "Out of"]
-        yield Section(name, figures, columns, cells, [False] * len(cells), [figures.rows])
+        columns = [kind.capitalize(), "95% interval", "Out of"]
+        yield Section(name, figures.title, figures.note, columns, cells, [False] * len(cells))
 
 
-def _compared(found: Comparison) -> Iterator[Section]:
-    for name, figures in found.first.breakdowns.items():
-        rows = [row for row in found.differences if row.breakdown == name]
-        if not rows:
-            continue
-        # A note that quotes one report's numbers would be untrue of the other.
-        if figures.note != found.second.breakdowns[name].note:
-            notes = zip("AB", [figures.note, found.second.breakdowns[name].note], strict=True)
-            note = " ".join(f"{side}: {words}" for side, words in notes if words)
-            figures = Figures(figures.title, note, figures.kind, figures.rows)
-        yield Section(
-            name,
-            figures,
-            ["", "A", "B", "Change", "Verdict"],
-            [_difference(row, figures.kind) for row in rows],
-            [row.significant for row in rows],
-            [[row.first for row in rows], [row.second for row in rows]],
-        )
+def _compared(reports: Sequence[Report], pairs: Sequence[Comparison]) -> Iterator[Section]:
+    """Every figure that any side has, so a new card is listed too."""
+    gaps = [{(gap.breakdown, gap.label): gap for gap in pair.differences} for pair in pairs]
+    sides = SIDES[: len(reports)]
+    for name in dict.fromkeys(name for report in reports for name in report.breakdowns):
+        tables = [report.breakdowns.get(name) for report in reports]
+        values = [
+            {row.label: figure(row.value, table.kind) for row in table.rows} if table else {}
+            for table in tables
+        ]
+        shown = next(filter(None, tables))
+        cells, marked = [], []
+        for label in dict.fromkeys(label for side in values for label in side):
+            changes = [side.get((name, label)) for side in gaps]
+            row = [side.get(label, "–") for side in values]
+            if len(pairs) == 1:
+                row += _change(changes[0], shown.kind)
+            else:
+                differ = (s for s, c in zip(sides[1:], changes, strict=True) if c and c.significant)
+                row.append(" ".join(differ))
+            cells.append([label, *row])
+            marked.append(any(change and change.significant for change in changes))
+        notes = {side: table.note for side, table in zip(sides, tables, strict=True) if table}
+        # A note that quotes one report's numbers would be untrue of another.
+        each = " ".join(f"{side}: {note}" for side, note in notes.items() if note)
+        note = shown.note if len(set(notes.values())) == 1 else each
+        last = ["Change (95%)", "Verdict"] if len(pairs) == 1 else ["Differ from A"]
+        yield Section(name, shown.title, note, [*sides, *last], cells, marked)
 
 
-def _difference(row: Difference, kind: Kind) -> list[str]:
-    scale, digits = (100, 1) if kind == "share" else (1, 2)
-    return [
-        row.label,
-        _number(row.first.value, kind),
-        _number(row.second.value, kind),
-        f"{row.change * scale:+z,.{digits}f} ± {(row.high - row.change) * scale:,.{digits}f}",
-        "differs" if row.significant else "within noise",
-    ]
+def _change(gap: Difference | None, kind: Kind) -> list[str]:
+    if gap is None or not isfinite(gap.low):
+        return ["", ""]
+    if gap.low == gap.high:
+        span = "never varied"
+    else:
+        scale = 100 if kind == "share" else 1
+        digits = _digits((gap.high - gap.low) * scale)
+        span = f"{gap.low * scale:+z,.{digits}f} to {gap.high * scale:+z,.{digits}f}"
+    return [span, "differs" if gap.significant else "within noise"]
 
 
 def _span(row: Estimate, kind: Kind) -> str:
-    return f"{_number(row.low, kind)} to {_number(row.high, kind)}" if isfinite(row.low) else "–"
+    if row.low == row.high or not isfinite(row.low):
+        return "never varied" if row.low == row.high else "–"
+    scale, unit = (100, "%") if kind == "share" else (1, "")
+    digits = max(_digits((row.high - row.low) * scale), 1 if unit else 2)
+    return f"{row.low * scale:z,.{digits}f}{unit} to {row.high * scale:z,.{digits}f}{unit}"
 
 
-def _number(value: float, kind: Kind) -> str:
-    return f"{value:.1%}" if kind == "share" else f"{value:z,.2f}"
+def _digits(width: float) -> int:
+    """Enough decimals to tell the ends of an interval apart."""
+    return next((digits for digits in range(1, 6) if width >= 2 * 10**-digits), 6)

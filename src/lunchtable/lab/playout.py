@@ -26,10 +26,11 @@ class Plan:
     seed: int
     max_moves: int
     month: int | None
+    chunk: int = CHUNK
 
     @property
     def chunks(self) -> int:
-        return -(-self.games // CHUNK)
+        return -(-self.games // self.chunk)
 
 
 @dataclass
@@ -78,7 +79,7 @@ def play_chunks(plan: Plan, chunks: range) -> Tally:
         # Bots have a generator of their own, so that none can read the dice to come.
         dice, whims = Random(f"dice {plan.seed} {chunk}"), Random(f"bots {plan.seed} {chunk}")
         counts: Counter[str] = Counter()
-        for number in range(chunk * CHUNK, min((chunk + 1) * CHUNK, plan.games)):
+        for number in range(chunk * plan.chunk, min((chunk + 1) * plan.chunk, plan.games)):
             ctx = FastContext(dice, days[int(dice.random() * 12)])
             game = plan.spec.game.start(players, plan.options, ctx)
             moves = play_out(game, seatings[number % players], ctx, whims, plan.max_moves)

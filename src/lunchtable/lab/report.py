@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from types import ModuleType
 from typing import Literal
 
 import msgspec
 from msgspec import Struct
 
-from lunchtable.kit.figures import Average, Breakdown, Share
+from lunchtable.kit.figures import Average, Breakdown, Gauge, Share
 from lunchtable.lab.estimates import Estimate, Scatter, estimate, totals
+from lunchtable.lab.findings import Flaw, card_flaws
 from lunchtable.lab.playout import Plan, Tally
 
 Kind = Literal["share", "average"]
@@ -20,6 +22,13 @@ class Figures(Struct, frozen=True):
     note: str
     kind: Kind
     rows: list[Estimate]
+
+
+class Finding(Struct, frozen=True):
+    card: str
+    flaw: Flaw
+    evidence: str
+    remedy: str
 
 
 class Report(Struct, frozen=True):
@@ -49,11 +58,24 @@ class Report(Struct, frozen=True):
     lengths: dict[int, int]
     """Finished games, by their number of moves."""
 
+    gauges: list[Gauge] = []
+    """The game's own figures that a verdict watches."""
+    cards: dict[str, dict[str, str | int]] = {}
+    """In a game of cards, each one's attributes by its name."""
+    findings: list[Finding] = []
+    unjudged: list[str] = []
+    """The cards that only people can carry out."""
+
+    def row(self, breakdown: str, label: str) -> Estimate | None:
+        rows = self.breakdowns[breakdown].rows if breakdown in self.breakdowns else []
+        return next((row for row in rows if row.label == label), None)
+
 
 def report_on(plan: Plan, bots: Sequence[str], tally: Tally) -> Report:
     finished = tally.lengths.total()
     seats = range(len(bots))
-    return Report(
+    stats = plan.spec.part("stats")
+    report = Report(
         game=plan.spec.name,
         title=plan.spec.title,
         players=len(bots),
@@ -75,7 +97,25 @@ def report_on(plan: Plan, bots: Sequence[str], tally: Tally) -> Report:
             if (figures := _figures(breakdown, plan, tally)).rows
         },
         lengths=dict(sorted(tally.lengths.items())),
+        gauges=list(getattr(stats, "GAUGES", ())),
     )
+    return _with_cards(report, stats, plan) if stats and hasattr(stats, "cards") else report
+
+
+def _with_cards(report: Report, stats: ModuleType, plan: Plan) -> Report:
+    cards = stats.cards(plan.options)
+    wins, plays = (
+        [row for row in table.rows if row.label in cards] if table else []
+        for table in map(report.breakdowns.get, ("cards", "cards_played"))
+    )
+    kinds = {name: card.get("kind", "card") for name, card in cards.items()}
+    unjudged = stats.unjudged(plan.options)
+    findings = [
+        Finding(name, flaw, evidence, stats.remedy(cards[name], flaw))
+        for name, flaw, evidence in card_flaws(wins, plays, kinds)
+        if name not in unjudged
+    ]
+    return msgspec.structs.replace(report, cards=cards, findings=findings, unjudged=unjudged)
 
 
 def _house_rules(plan: Plan) -> dict[str, str | int]:
@@ -103,7 +143,7 @@ def _breakdowns(plan: Plan, bots: Sequence[str], tally: Tally) -> Iterator[Break
 
     if tally.wins_by_place:  # Where only sides win, no seat's share means anything.
         places = [
-            Share(f"Plays {_ordinal(place + 1)}", tally.wins_by_place[place], finished)
+            Share(f"Plays {ordinal(place + 1)}", tally.wins_by_place[place], finished)
             for place in range(len(bots))
         ]
         yield Breakdown("by_turn_order", "Wins by turn order", places)
@@ -160,6 +200,6 @@ def percentile(lengths: dict[int, int], percent: int) -> int:
     return 0
 
 
-def _ordinal(number: int) -> str:
+def ordinal(number: int) -> str:
     special = {} if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{special.get(number % 10, 'th')}"

@@ -1,13 +1,13 @@
 """What simulations count: turns, phobias, battles, points, and how each card fares."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import structs
 
 from lunchtable.engine import Event, Seat
-from lunchtable.kit.figures import Average, Breakdown, Share
+from lunchtable.kit.figures import Average, Breakdown, Gauge, Share
 
 from .rules.cards import MONSTERS
 from .rules.events import (
@@ -22,6 +22,16 @@ from .rules.events import (
     Played,
 )
 from .rules.game import NerdsUnite
+from .rules.options import HouseRules
+
+GAUGES = (
+    Gauge("Winning margin, in points", "margin", "Over the runner-up", "lower",
+          "bring the dearest cards' points nearer the rest, or add a card that hurts the leader."),
+    Gauge("Roll-offs for a tie", "outcomes", "roll-off", "lower",
+          "give the collectibles more varied points, so that fewer games are tied."),
+    Gauge("Turns with a phobia", "phobias", "Played with a phobia, so unable to collect", "lower",
+          "add inspirations, or take out phobias."),
+)  # fmt: skip
 
 SOURCES = {
     "collectibles": "Collectibles",
@@ -45,14 +55,18 @@ def count(game: NerdsUnite, events: Sequence[Event], counts: Counter[str]) -> No
     _count_turns(len(game.players), [e for e in events if type(e) in _OF_TURNS], counts)
     _count_battles(by_type[BattleEnded], counts)
     _count_cards(game.result().winners, by_type, counts)
-    for player in game.players:
-        for source, points in structs.asdict(game.score_of(player)).items():
+    scores = [game.score_of(player) for player in game.players]
+    for score in scores:
+        for source, points in structs.asdict(score).items():
             _measure(counts, f"points:{source}", points)
+    *_, second, first = sorted(score.total for score in scores)
+    _measure(counts, "margin", first - second)
 
 
 def breakdowns(counts: Counter[str]) -> Iterable[Breakdown]:
     turns = counts["turns"]
     yield Breakdown("turns", "Turns", [_average(counts, "turns", "Turns each")])
+    yield Breakdown("margin", "Winning margin", [_average(counts, "margin", "Over the runner-up")])
     yield Breakdown(
         "phobias",
         "Turns lost to phobias",
@@ -91,6 +105,39 @@ def breakdowns(counts: Counter[str]) -> Iterable[Breakdown]:
         _shares(counts, "played", "drawn"),
         "The rest are discarded, or still in hand at the end.",
     )
+
+
+def cards(options: HouseRules) -> dict[str, dict[str, str | int]]:
+    """Rows that share a name are counted as one card, which the first of them stands for."""
+    found: dict[str, dict[str, str | int]] = {}
+    for card in options.deck.cards:
+        filled = {key: cell for key, cell in structs.asdict(card).items() if cell and key != "name"}
+        known = found.setdefault(card.name, filled | {"copies": 0})
+        known["copies"] = int(known["copies"]) + card.copies
+    return found
+
+
+def unjudged(options: HouseRules) -> list[str]:
+    return [card.name for card in options.deck.cards if card.effect == "by hand"]
+
+
+def remedy(card: Mapping[str, str | int], flaw: str) -> str:
+    match flaw, card["kind"]:
+        case "too strong", "collectible" | "badge":
+            return f"make it worth fewer than {card.get('points', 1)} points."
+        case "too strong", "monster":
+            return "give it more HP, or make it worth less."
+        case "too strong", _:
+            return "make its numbers smaller, or give it a cost."
+        case "too harsh", _:
+            return "soften it, or spread it over everyone."
+        case _, "monster":
+            return "give it less HP, or add collectibles to fight it with."
+        case _, "inspiration":
+            return "add phobias to cure, or take inspirations out."
+        case _, "battle action":
+            return "add monsters to use it against, or take it out."
+    return "make it help whoever plays it, or have it played immediately."
 
 
 def _count_turns(players: int, events: Sequence[Event], counts: Counter[str]) -> None:

@@ -1,0 +1,214 @@
+"""A screenful to decide from: what changed, what got better or worse, and what to try."""
+
+from collections.abc import Collection, Iterator, Sequence
+from math import ceil, sqrt
+
+from msgspec import Struct
+
+from lunchtable.kit.english import listed, percent
+from lunchtable.kit.figures import Gauge
+from lunchtable.lab.changes import changes, some, starting_point
+from lunchtable.lab.estimates import Estimate, Z
+from lunchtable.lab.findings import Gap, is_felt, is_lopsided, widest
+from lunchtable.lab.report import Finding, Report, ordinal
+
+SIDES = "ABCDEF"
+"""What the simulations of one comparison are called."""
+
+_MOST_FINDINGS = 4
+_FEW_GAMES = 300
+_LENGTH = Gauge("Length, in moves", "length", "Moves a game")
+_SEAT_REMEDY = "soften what rewards or punishes going early, or play a game from each seat."
+_DOWN_AND_UP = {
+    "lower": ("better", "worse"),
+    "higher": ("worse", "better"),
+    "": ("lower", "higher"),
+}
+
+Differing = Collection[tuple[str, str]]
+"""The breakdown and label of each figure that differs from A's by more than noise."""
+
+
+class Reading(Struct, frozen=True):
+    text: str
+    change: str = ""
+    """Against A: "better", "worse", "longer" and so on. Nothing if it may be noise."""
+
+
+class Line(Struct, frozen=True):
+    title: str
+    readings: list[Reading]
+    """One for each side."""
+    remedy: str = ""
+
+
+class Verdict(Struct, frozen=True):
+    headline: str
+    sides: list[str]
+    """What A is, and what each other side changes. Empty for a single simulation."""
+    lines: list[Line]
+    findings: list[str]
+    advice: list[str]
+    caveat: str
+
+
+def verdict_on(reports: Sequence[Report], differing: Sequence[Differing] = ()) -> Verdict:
+    """`differing` has an entry for each report after the first."""
+    first, *others = reports
+    lines = [*_turn_order(reports), *_gauged(reports, differing)]
+    if not others:
+        seat, flaws = _favoured_seat(first), [("", found) for found in first.findings]
+        troubles = [*seat, *map(_flaw, first.findings)]
+        troubles += ["some games hit the move cap"] * bool(first.unfinished)
+        headline = some(troubles) or "no seat or card stands out"
+        advice = [*_remedies(flaws), *[f"Turn order: {_SEAT_REMEDY}" for _ in seat]]
+        return Verdict(_sentence(headline), [], lines, _evidence(flaws), advice, _caveat(reports))
+
+    summaries, flaws, seats = [], [], []
+    for place, (other, differs) in enumerate(zip(others, differing, strict=True), 1):
+        fresh = list(_only_in(other, first, differs))
+        cured = _only_in(first, other, differs, measured=True)
+        said = [
+            some([*map(_flaw, fresh)]),
+            some([f"“{f.card}” is no longer {f.flaw}" for f in cured]),
+        ]
+        summary = " ".join(map(_sentence, filter(None, [*said, *_moved(lines, place)])))
+        summaries.append(f"{SIDES[place]}: {summary or 'No clear difference from A.'}")
+        flaws += [(f"{SIDES[place]}: ", found) for found in fresh]
+    for side, report in zip(SIDES, reports, strict=False):
+        seats += [f"{side}: {words}." for words in _favoured_seat(report, len(reports))]
+    old = [f"Already in A: {some([*map(_flaw, first.findings)])}."] if first.findings else []
+    worse = [line for line in lines if any(each.change == "worse" for each in line.readings)]
+    return Verdict(
+        "\n".join(summaries),
+        [starting_point(first, others), *(changes(first, other) for other in others)],
+        lines,
+        [*_evidence(flaws), *seats, *old],
+        [
+            *_remedies(flaws),
+            *(f"{line.title.partition(',')[0]}: {line.remedy}" for line in worse if line.remedy),
+        ],
+        _caveat(reports),
+    )
+
+
+def _moved(lines: Sequence[Line], place: int) -> Iterator[str]:
+    for change in ("worse", "better", "higher", "lower", "longer", "shorter"):
+        titles = [line.title for line in lines if line.readings[place].change == change]
+        if titles == [_LENGTH.title]:
+            yield f"games are {change}"
+        elif titles:
+            yield f"{change}: {listed(title.partition(',')[0].lower() for title in titles)}"
+
+
+def _turn_order(reports: Sequence[Report]) -> Iterator[Line]:
+    tables = [_seats(report) for report in reports]
+    if len(tables[0]) < 2 or len({len(seats) for seats in tables}) > 1:
+        return
+    readings = []
+    for seats in tables:
+        best, worst = widest(seats)
+        text = f"{percent(seats[worst].value)} to {percent(seats[best].value)}"
+        change = ""
+        if _is_wider(seats, tables[0], len(tables) - 1):
+            change = "worse"
+        elif _is_wider(tables[0], seats, len(tables) - 1):
+            change = "better"
+        readings.append(Reading(text, change))
+    yield Line("Turn order, wins by seat", readings, _SEAT_REMEDY)
+
+
+def _is_wider(seats: Sequence[Estimate], others: Sequence[Estimate], among: int) -> bool:
+    """Whether the widest gap between these seats is wider than any between the others."""
+    ours, theirs = (Gap.between(*(each[at] for at in widest(each))) for each in (seats, others))
+    excess = Gap(ours.size - theirs.size, ours.variance + theirs.variance)
+    return among > 0 and is_felt(excess, seats, among)
+
+
+def _favoured_seat(report: Report, among: int = 1) -> list[str]:
+    if not (seats := _seats(report)) or not is_lopsided(seats, among):
+        return []
+    best, worst = (f"{ordinal(at + 1)} wins {percent(seats[at].value)}" for at in widest(seats))
+    return [f"turn order matters (playing {best}, and {worst})"]
+
+
+def _seats(report: Report) -> list[Estimate]:
+    return figures.rows if (figures := report.breakdowns.get("by_turn_order")) else []
+
+
+def _gauged(reports: Sequence[Report], differing: Sequence[Differing]) -> Iterator[Line]:
+    for gauge in _gauges(reports):
+        key = gauge.breakdown, gauge.label
+        rows = [report.row(*key) for report in reports]
+        words = ("shorter", "longer") if gauge is _LENGTH else _DOWN_AND_UP[gauge.better]
+        readings = []
+        for report, row, differs in zip(reports, rows, [(), *differing], strict=True):
+            if row is None:
+                readings.append(Reading("–"))
+                continue
+            share = report.breakdowns[gauge.breakdown].kind == "share"
+            change = words[row.value > rows[0].value] if rows[0] and key in differs else ""
+            readings.append(Reading(percent(row.value) if share else f"{row.value:,.1f}", change))
+        if any(rows):
+            yield Line(gauge.title, readings, gauge.remedy)
+
+
+def _gauges(reports: Sequence[Report]) -> Iterator[Gauge]:
+    first = reports[0]
+    if len(set(first.bots)) > 1 and (bots := first.breakdowns.get("by_bot")):
+        yield from (Gauge(f"Wins by bot {row.label}", "by_bot", row.label) for row in bots.rows)
+    yield _LENGTH
+    yield from first.gauges or [Gauge(f"“{x}” outcomes", "outcomes", x) for x in first.outcomes]
+    if any(report.unfinished for report in reports):
+        capped = first.breakdowns["unfinished"].rows[0].label
+        yield Gauge("Unfinished games", "unfinished", capped, "lower")
+
+
+def _only_in(
+    report: Report, other: Report, differs: Differing, measured: bool = False
+) -> Iterator[Finding]:
+    """The flaws that the difference accounts for, so never one that luck put over the line.
+
+    A card that was altered keeps its flaw as news, but has lost it only if that is `measured`.
+    """
+    shared = {(found.card, found.flaw) for found in other.findings}
+    for found in report.findings:
+        figure = "cards_played" if found.flaw == "dead" else "cards", found.card
+        moved = figure in differs and (found.card, found.flaw) not in shared
+        if moved or (not measured and report.cards[found.card] != other.cards.get(found.card)):
+            yield found
+
+
+def _flaw(found: Finding) -> str:
+    return f"“{found.card}” is {found.flaw}"
+
+
+def _evidence(flaws: Sequence[tuple[str, Finding]]) -> list[str]:
+    said = [f"{side}{_flaw(found)}: {found.evidence}." for side, found in flaws[:_MOST_FINDINGS]]
+    rest = [side + _flaw(found) for side, found in flaws[_MOST_FINDINGS:]]
+    return [*said, f"Also {some(rest)}."] if rest else said
+
+
+def _remedies(flaws: Sequence[tuple[str, Finding]]) -> list[str]:
+    cards: dict[str, dict[str, None]] = {}
+    for _, found in flaws[:_MOST_FINDINGS]:
+        cards.setdefault(found.remedy, {})[f"“{found.card}”"] = None
+    return [f"{listed(names)}: {remedy}" for remedy, names in cards.items()]
+
+
+def _caveat(reports: Sequence[Report]) -> str:
+    games = min(report.games for report in reports)
+    each = " a side" * (len(reports) > 1)
+    said = (
+        f"Bots played {games:,} games{each}, so a share of wins may be off by "
+        f"{ceil(100 * Z * 0.5 / sqrt(games))}%. Only what luck can hardly explain is named."
+    )
+    if games < _FEW_GAMES:
+        said += " With so few games, a real flaw can hide."
+    if unjudged := dict.fromkeys(f"“{name}”" for report in reports for name in report.unjudged):
+        said += f" Bots cannot judge {some(list(unjudged))}, and played them as blanks."
+    return said
+
+
+def _sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:]}."
