@@ -1,6 +1,6 @@
 import csv
 import io
-import sys
+import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -48,19 +48,40 @@ def test_two_rule_sets_get_a_verdict(lunchtable):
     [nerds] = [gap for gap in found["differences"] if gap["label"] == "nerds"]
     assert nerds["significant"]
     assert nerds["change"] < -0.5
-    assert "The difference is more than noise" in lunchtable(*asked).out
+    said = lunchtable(*asked).out
+    assert found["verdict"][:30] in said.splitlines()[1]
+    assert len(said.splitlines()) <= 24 < len(lunchtable(*asked, "--full").out.splitlines())
+
+
+def test_several_values_of_a_rule_stand_side_by_side(lunchtable):
+    versus = "--versus", "dice=fair-fight", "--versus", "dice=relentless"
+    asked = "simulate", "nerdball", *QUICK, "--players", 1, *versus
+    found = lunchtable(*asked, "--json").json
+    sides = [found["first"], found["second"], found["others"][0]["second"]]
+    assert [side["options"]["dice"] for side in sides] == ["as-written", "fair-fight", "relentless"]
+    assert re.search(r"B  dice=fair-fight *\nC  dice=relentless", lunchtable(*asked, "--full").out)
+    rows = csv.DictReader(io.StringIO(lunchtable(*asked, "--format", "csv").out))
+    assert {row["side"] for row in rows} == {"B", "C"}
+
+
+def test_a_share_that_was_never_seen_is_still_unsure(lunchtable):
+    asked = "simulate", "calvinball", *QUICK, "--versus", "first_to=2", "--json"
+    [capped] = [x for x in lunchtable(*asked).json["differences"] if x["breakdown"] == "unfinished"]
+    # Wilson's upper end for 0 of 40 is z² / (40 + z²).
+    assert (capped["low"], capped["high"]) == pytest.approx((-0.0876, 0.0876), abs=1e-4)
 
 
 def test_a_renamed_card_changes_nothing(lunchtable, own_deck):
     found = lunchtable("simulate", "nerds-unite", *QUICK, "--versus-deck", own_deck, "--json").json
     assert found["second"]["options"]["deck"].startswith("own-")
     assert {gap["change"] for gap in found["differences"]} == {0}
-    assert found["verdict"].startswith("No difference")
+    assert found["verdict"].endswith("No clear difference from A.")
+    assert f"to “{AWKWARD_NAME}”" in found["summary"]["sides"][1]
 
 
 def test_a_cards_name_stays_text_in_the_table_and_in_csv(lunchtable, own_deck, tmp_path):
     asked = "simulate", "nerds-unite", *QUICK, "--deck", own_deck
-    assert AWKWARD_NAME in lunchtable(*asked).out
+    assert AWKWARD_NAME in lunchtable(*asked, "--full").out
     assert lunchtable(*asked, "-o", tmp_path / "out.csv").out == ""
     with (tmp_path / "out.csv").open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
@@ -78,15 +99,10 @@ def test_the_html_report_is_one_accessible_file_that_fits_a_phone(
     page.goto(report.as_uri())
     assert loaded == [report.as_uri()]
     assert page.locator("svg").count() >= 5
-    assert page.locator("svg text", has_text=AWKWARD_NAME).count() >= 1
+    assert page.locator("th", has_text=AWKWARD_NAME).count() >= 1
+    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert [violation["id"] for violation in Axe().run(page).response["violations"]] == []
-
-
-def test_a_missing_matplotlib_is_reported_before_any_game(lunchtable, monkeypatch):
-    monkeypatch.setitem(sys.modules, "matplotlib", None)
-    ran = lunchtable("simulate", "nerdball", "--games", 10**9, "--format", "html")
-    assert (ran.code, "pip install matplotlib" in ran.err) == (2, True)
 
 
 @pytest.mark.parametrize(

@@ -184,7 +184,7 @@ def test_a_comparison_tells_a_real_change_from_noise():
     [real] = [difference for difference in longer.differences if difference.significant]
     assert real.breakdown == "length"
     assert 0 < real.low < real.second.value - real.first.value < real.high
-    assert "more than noise in 1 of" in longer.verdict
+    assert longer.verdict == "B: Games are longer."
 
 
 def test_different_games_are_not_compared():

@@ -104,8 +104,8 @@ def _rows(found: Report | Comparison) -> Iterator[tuple[object, ...]]:
     for side, pair in zip(SIDES[1:], [found, *found.others], strict=False):
         for gap in pair.differences:
             values = gap.first.value, gap.second.value, gap.change, gap.low, gap.high, gap.p_value
-            row = gap.breakdown, gap.label, *values, str(gap.significant).lower()
-            yield (*row, side) if found.others else row
+            cells = gap.breakdown, gap.label, *values, str(gap.significant).lower()
+            yield (*cells, side) if found.others else cells
 
 
 def _cell(value: object) -> object:

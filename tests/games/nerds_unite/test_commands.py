@@ -56,11 +56,13 @@ def test_every_way_to_export_gives_the_same_deck(lunchtable, tmp_path):
         assert lunchtable("deck", "check", tmp_path / name, "--json") == expected
 
 
-def test_print_writes_a_pdf_and_names_what_it_cannot_draw(lunchtable, tmp_path):
+def test_print_writes_a_pdf_and_names_what_it_cannot_draw(lunchtable, tmp_path, monkeypatch):
+    monkeypatch.setattr("lunchtable.games.nerds_unite.decks.printing.fonts.FOLDERS", ())
     pdf = tmp_path / "cards.pdf"
     ran = lunchtable("deck", "print", "-", "-o", pdf, stdin=with_rows("🦖,phobia"))
     assert ran.code == 0
-    assert "U+1F996 T-REX" in ran.err
+    assert "U+1F996" in ran.err
+    assert "install Noto Color Emoji" in ran.err
     assert len(PdfReader(pdf).pages) == 4
 
 

@@ -30,6 +30,7 @@ def test_a_short_game_is_counted_as_it_was_played():
     assert [(row.hits, row.trials) for row in rows["phobias"]] == [(1, 5), (0, 5), (1, 5)]
     assert rows["points"][0] == Average("Collectibles", 3 + 1, 9 + 1, 3)
     assert Share("Bully: its starter wins", 1, 1) in rows["battles_by_kind"]
+    assert rows["margin"] == [Average("Over the runner-up", 3 - 1, 4, 1)]
     assert rows["battles"] == [Share("bully", 1, 1)]
     assert rows["cards"] == [Share("comic", 0, 1)]
     assert rows["cards_played"] == [Share("comic", 1, 1)]

@@ -222,7 +222,8 @@ def _ods_sheets(package: _Package) -> Iterator[Sheet]:
     for table in content.iterfind("body/spreadsheet/table"):
         if table.get("style-name", "") in hidden:
             continue
-        rows, merges, number = [], [], 1
+        rows, number = [], 1
+        merges: list[_Merge] = []
         for row in table.iter("table-row"):
             repeats = _repeats(row, "number-rows-repeated")
             if cells := _ods_cells(row, package):

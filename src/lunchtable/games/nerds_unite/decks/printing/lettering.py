@@ -12,7 +12,7 @@ from fpdf import FPDF
 from msgspec import Struct
 from msgspec.structs import replace
 
-from lunchtable.games.nerds_unite.decks.printing.fonts import BODY, Style, add_fonts
+from .fonts import BODY, Style, add_fonts
 
 Colour = tuple[int, int, int]
 

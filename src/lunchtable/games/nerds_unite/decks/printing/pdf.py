@@ -43,8 +43,9 @@ def _warnings(deck: Deck, missing: Sequence[str]) -> list[str]:
         first = letters[0]
         having = (c.name for c in deck.cards if first in f"{c.name}{c.text}{c.monster}{c.effect}")
         name = next(having, "")
+        shown = " ".join(letters[:_MAX_NAMED]) + " …" * (len(letters) > _MAX_NAMED)
         warnings.append(
-            f"No font here has {' '.join(letters[:_MAX_NAMED])}{' …' * (len(letters) > _MAX_NAMED)} "
+            f"No font here has {shown} "
             f"(U+{ord(first):04X}, on the card “{name}”), so each is printed as \ufffd. "
             f"On the computer that runs lunchtable, install {font}."
         )
