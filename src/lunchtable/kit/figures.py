@@ -7,8 +7,9 @@ Its optional `stats` module has two functions. `count(game, events, counts)` add
 and its events to a `Counter[str]`; the lab sums the counters of all its workers. Then
 `breakdowns(counts) -> Iterable[Breakdown]` says what the totals mean. For the lab's verdict it may
 add `GAUGES`, a sequence of `Gauge`. A game of cards adds `cards(options)`, which gives each card's
-attributes by its name, and `remedy(attributes, flaw)`, which says what to try. Its breakdowns
-"cards" and "cards_played" then say how often whoever draws each card wins, and plays it.
+attributes ("kind" and "copies" among them) by its name; `unjudged(options)`, the names that bots
+cannot play; and `remedy(attributes, flaw)`, which says what to try. Its breakdowns "cards" and
+"cards_played" then say how often whoever draws each card wins, and plays it.
 """
 
 from collections.abc import Mapping, Sequence

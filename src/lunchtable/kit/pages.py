@@ -13,7 +13,7 @@ from msgspec import Struct
 from lunchtable.engine import Names
 from lunchtable.kit.log import Line
 
-__all__ = ["Download", "OpenTable", "Page", "Show", "Simulate", "Visit", "Watched"]
+__all__ = ["Download", "NamedFile", "OpenTable", "Page", "Show", "Simulate", "Visit", "Watched"]
 
 
 class Watched(Struct, frozen=True):
@@ -26,6 +26,12 @@ class Watched(Struct, frozen=True):
     """The latest page."""
 
 
+class NamedFile(bytes):
+    """An upload. Its `name` is whatever the browser sent, so it is text to show and no path."""
+
+    name = ""
+
+
 class Visit(Protocol):
     @property
     def posted(self) -> bool: ...
@@ -35,7 +41,8 @@ class Visit(Protocol):
         """The query string, and over it the posted text fields."""
 
     @property
-    def files(self) -> Mapping[str, bytes]: ...
+    def files(self) -> Mapping[str, bytes]:
+        """Each is a `NamedFile`."""
 
     def watch(self, table: str) -> Watched:
         """Raises `BadInput` unless that is a started table of this game."""

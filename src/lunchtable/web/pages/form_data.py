@@ -7,6 +7,7 @@ import msgspec
 from starlette.requests import Request
 
 from lunchtable.engine import BadInput
+from lunchtable.kit.pages import NamedFile
 from lunchtable.tables.play import Entropy
 from lunchtable.web.limits import body_limit
 
@@ -17,13 +18,15 @@ class Posted(NamedTuple):
 
 
 async def posted(request: Request) -> Posted:
-    form, files = {}, {}
+    form: dict[str, str] = {}
+    files: dict[str, bytes] = {}
     async with request.form(max_files=4, max_part_size=body_limit(request.scope["path"])) as parts:
         for name, value in parts.multi_items():
             if isinstance(value, str):
                 form[name] = value
             elif value.filename:
-                files[name] = await value.read()
+                file = files[name] = NamedFile(await value.read())
+                file.name = value.filename
     request.state.typed = form  # for the error page, so that nothing typed is lost
     return Posted(form, files)
 

@@ -13,7 +13,7 @@ from starlette.responses import Response
 
 from lunchtable.engine import BadInput, GameSpec
 from lunchtable.engine.registry import find_game
-from lunchtable.kit.pages import Download, OpenTable, Page, Show, Watched
+from lunchtable.kit.pages import Download, OpenTable, Page, Show, Simulate, Watched
 from lunchtable.tables import outbound, play, seating
 from lunchtable.tables.repository import PAGE, Repository
 from lunchtable.tables.table import Table
@@ -23,6 +23,7 @@ from lunchtable.web.pages.form_data import Posted, entropy_in, posted
 from lunchtable.web.pages.rendering import folder_of, has_file, page
 from lunchtable.web.pages.table.page import take_to_seat
 from lunchtable.web.pages.table.rules_form import first_settings
+from lunchtable.web.pages.trial import trial_page
 from lunchtable.web.refusals import refusal
 
 TRIAL_BOTS = 2
@@ -102,6 +103,10 @@ async def own_page(request: Request) -> Response:
             return await asyncio.to_thread(page, request, template, context, spec, status)
         case Download():
             return download(answer)
+        case Simulate():
+            if not is_post:
+                raise HTTPException(405)  # a link on another site must not set bots to work
+            return await trial_page(request, spec, answer)
         case OpenTable(host_name, given, backstory):
             if not is_post:
                 raise HTTPException(405)  # a link on another site must not make tables

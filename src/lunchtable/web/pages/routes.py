@@ -4,7 +4,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from lunchtable.web.pages import game_pages, home, static
+from lunchtable.web.pages import game_pages, home, static, trial
 from lunchtable.web.pages.rendering import page
 from lunchtable.web.pages.table import actions, history, moves
 from lunchtable.web.pages.table.page import seat_link, table_page
@@ -17,6 +17,7 @@ def page_routes() -> list[BaseRoute]:
         Route("/", home.home),
         Route("/about", home.about),
         Route("/theme", home.set_theme, methods=["POST"]),
+        Route("/static/verdict.css", trial.stylesheet),
         Route("/static/{path:path}", static.site_file),
         Route("/t/{table}", table_page),
         WebSocketRoute("/t/{table}/live", live_page),

@@ -1,0 +1,90 @@
+"""“Is it fair?”: one streamed page, which shows progress while bots play, and then the verdict.
+
+So it needs no JavaScript, nothing waits on the server between requests, and leaving the page stops
+the games.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator
+from functools import cache
+from threading import BoundedSemaphore
+
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response, StreamingResponse
+
+from lunchtable.engine import GameSpec, Options
+from lunchtable.kit.pages import Simulate
+from lunchtable.lab import compare
+from lunchtable.lab.page import TEMPLATES, as_part_of_a_page
+from lunchtable.lab.simulation import house_rules_for
+from lunchtable.lab.trial import Trial, play_slice
+from lunchtable.web.pages.rendering import page, templates
+from lunchtable.web.site import site_of
+
+_STEPS = "<!-- steps -->"
+_RUNNING = BoundedSemaphore(2)
+"""Trials share the processor with the tables."""
+
+
+async def trial_page(request: Request, spec: GameSpec, asked: Simulate) -> Response:
+    spec.check_players(asked.players)
+    options = await asyncio.to_thread(house_rules_for, spec, asked.options)
+    frame = bytes(page(request, "site/trial.html", {"title": asked.title}, spec).body).decode()
+    top, _, bottom = frame.partition(_STEPS)
+    step = templates(site_of(request).root, spec).get_template("site/trial_step.html").render
+
+    async def steps() -> AsyncIterator[str]:
+        yield top
+        if _RUNNING.acquire(blocking=False):
+            try:
+                trials = _trials(spec, options, asked.players)
+                async for percent in _play(trials):
+                    yield step(percent=percent)
+            finally:
+                _RUNNING.release()
+            yield await asyncio.to_thread(_verdict, trials)
+        else:
+            yield step(percent=None)
+        yield bottom
+
+    # A proxy that held the page back until its end would hide the progress.
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return StreamingResponse(steps(), media_type="text/html", headers=headers)
+
+
+async def stylesheet(request: Request) -> Response:
+    headers = {"Cache-Control": "no-cache"}
+    return FileResponse(TEMPLATES / "verdict.css", headers=headers, media_type="text/css")
+
+
+def _trials(spec: GameSpec, options: Options, players: int) -> list[Trial]:
+    standard = _standard(spec, players)
+    if options == standard.options:
+        return [standard]
+    return [standard, Trial(spec.name, options, players)]
+
+
+@cache
+def _standard(spec: GameSpec, players: int) -> Trial:
+    """It comes out the same for everyone, so it is played once."""
+    return Trial(spec.name, house_rules_for(spec, {}), players)
+
+
+async def _play(trials: list[Trial]) -> AsyncIterator[int]:
+    """Yields each new percentage that is done."""
+    unplayed, shown = [trial for trial in trials if trial.done < 1], 0
+    yield shown
+    for trial in unplayed:
+        while trial.done < 1:
+            played = trial.tally.games
+            asked = trial.game, trial.options, trial.players, played
+            more = await asyncio.to_thread(play_slice, *asked)
+            if trial.tally.games == played:  # or another visitor has just added this slice
+                trial.tally.add(more)
+            if (done := int(100 * sum(each.done for each in unplayed) / len(unplayed))) > shown:
+                yield (shown := done)
+
+
+def _verdict(trials: list[Trial]) -> str:
+    first, *rivals = (trial.report() for trial in trials)
+    return as_part_of_a_page(compare(first, *rivals) if rivals else first)
