@@ -10,8 +10,6 @@ from tests.games.calvinball.tables import H, T
 from tests.support.browser import Visitor
 from tests.support.server import Server
 
-pytestmark = pytest.mark.slow
-
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):

@@ -34,6 +34,7 @@ def by_icepool(month, **choices):
 @pytest.mark.parametrize(
     ("month", "choices"), [(10, {"recited": True}), (2, {"recited": False, "backward": True})]
 )
+@pytest.mark.slow
 def test_the_odds_agree_with_icepool(month, choices):
     exact, ours = by_icepool(month, **choices), match_odds(month, **choices)[20]
     assert ours.calvin == pytest.approx(float(exact.probability(-1)), abs=1e-12)

@@ -1,4 +1,5 @@
 import re
+from datetime import date
 from math import ceil
 from random import Random
 
@@ -7,6 +8,7 @@ import pytest
 from lunchtable.games.calvinball.rules.dice import Rolls
 from lunchtable.games.calvinball.rules.play import InventedRule, Invention, resolve
 from lunchtable.games.calvinball.wording import steps
+from lunchtable.games.calvinball.wording.captions import month_warning
 from tests.games.calvinball.tables import H, T, facing, new_game, post, random_posts
 from tests.support.scripted import NAMES
 
@@ -57,3 +59,24 @@ def test_an_invented_rule_shows_its_sums_after_the_actions():
         "Wickets: 7 ÷ 2 = 4, rounded up.",
         "Invented Rule: 4 × 2 = 8; 8 + 3 = 11.",
     )
+
+
+@pytest.mark.parametrize(
+    ("rule", "today", "warning"),
+    [
+        (3, date(2026, 4, 29), ""),
+        (
+            3,
+            date(2026, 4, 30),
+            "April ends at midnight at this table. If you post after that: "
+            "Calvin runs 6 Qs toward Oogy, to the Oogy 24-Q line.",
+        ),
+        (3, date(2026, 5, 1), "May has just begun at this table."),
+        (3, date(2026, 10, 31), ""),
+        (2, date(2026, 4, 30), ""),
+        (2, date(2026, 5, 1), ""),
+    ],
+)
+def test_a_secret_base_warns_when_the_turn_of_the_month_matters(rule, today, warning):
+    game = facing((1, rule, 3, H, T))
+    assert month_warning(game.default(0), game.view(0), today) == warning

@@ -10,14 +10,13 @@ from functools import cache, partial
 from markupsafe import Markup
 from msgspec import structs
 
-from .rules.dice import SECRET_BASE, Rolls
+from .rules.dice import Rolls
 from .rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL, line_name
 from .rules.play import Play, Run
 from .wording import captions, qs, steps
 from .wording.captions import Die, pending
 
 __all__ = [
-    "SECRET_BASE",
     "captions",
     "dice_items",
     "drawn_to",

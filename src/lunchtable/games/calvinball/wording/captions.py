@@ -8,8 +8,10 @@ from lunchtable.kit.english import counted
 from ..rules import dice
 from ..rules.dice import ACTIONS, COINS, RULES, Rolls
 from ..rules.field import OTHER_SIDE, line_name
+from ..rules.moves import Post
 from ..rules.play import Run, favoured_in
 from ..rules.state import Position
+from ..rules.view import View
 
 # Not the calendar module's names, which follow the locale: these spellings are part of the rules.
 MONTHS = (
@@ -94,12 +96,18 @@ def outcome(run: Run) -> str:
     return f"{ran} and scores!" if run.goal else f"{ran}, to {line_name(run.end)}."
 
 
-def month_note(today: date) -> str:
+def month_warning(post: Post, view: View, today: date) -> str:
     """A Secret Base goes by the month in which the post arrives, however old the page is."""
-    month = MONTHS[today.month - 1]
-    if (today + timedelta(days=1)).day == 1:
-        return f"{month} ends at midnight at this table."
-    return f"{month} has just begun at this table." if today.day == 1 else ""
+    month, tomorrow = MONTHS[today.month - 1], today + timedelta(days=1)
+    if 1 not in (today.day, tomorrow.day):
+        return ""
+    now, later = (post.resolve(view.position, view.options, day.month) for day in (today, tomorrow))
+    if now.run != later.run:
+        return (
+            f"{month} ends at midnight at this table. If you post after that: {outcome(later.run)}"
+        )
+    begun = today.day == 1 and now.rule == dice.SECRET_BASE
+    return f"{month} has just begun at this table." if begun else ""
 
 
 def briefly(run: Run) -> str:

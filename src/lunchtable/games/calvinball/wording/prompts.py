@@ -43,11 +43,19 @@ def _refine(
     move: moves.Penalise | moves.Post, field: Field, view: View, names: Names
 ) -> Field | None:
     if field.name == "dock":
-        most = view.options.most_docked(view.position)
-        asked = view.position.dockable or isinstance(move, moves.Penalise)
-        return structs.replace(field, max=most) if most and asked else None
+        return _dock(move, field, view, names)
     if field.name == "action" and view.position.rolls:
         others = moves.other_actions(view.position.rolls.action)
         labels = tuple([dice.ACTIONS[action] for action in others])
         return structs.replace(field, choices=others, labels=labels, default=others[0])
     return field
+
+
+def _dock(move: Move, field: Field, view: View, names: Names) -> Field | None:
+    most = view.options.most_docked(view.position)
+    if isinstance(move, moves.Penalise):
+        return structs.replace(field, max=most)
+    if not (most and view.position.dockable):
+        return None
+    whose = "the last" if view.last_poster is None else f"{names[view.last_poster]}'s"
+    return structs.replace(field, max=most, label=f"Qs to dock, if {whose} corollary was weak")
