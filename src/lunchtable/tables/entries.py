@@ -51,6 +51,8 @@ class Entry(Struct, kw_only=True):
     """Which of the move's keys hold prose."""
     quotes: list[int] = []
     """The entries whose words a narrator picked up for this one."""
+    edited: bool = False
+    """Whether this stands in for the entry as it was first written."""
 
 
 class Chat(Struct):
@@ -59,3 +61,10 @@ class Chat(Struct):
     name: str
     text: str
     hidden: bool = False
+
+
+class Reaction(Struct):
+    at: float
+    seq: int
+    who: str
+    emoji: str

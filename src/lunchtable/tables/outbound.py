@@ -122,6 +122,10 @@ def moves(table: Table, seat: Seat | None) -> Sequence[Move]:
     return legal_moves(table, seat) if seat is not None and table.to_move((seat,)) else ()
 
 
+def default_move(table: Table, seat: Seat | None) -> Move | None:
+    return table.playing().default(seat) if seat is not None and moves(table, seat) else None
+
+
 def private(table: Table, seat: Seat | None) -> Private:
     if seat is None:
         return Private()
@@ -185,7 +189,9 @@ def lines(table: Table, seat: Seat | None, entries: Iterable[Entry]) -> list[Lin
         for number, event in enumerate(entry.events, start=1):
             rolls = entry.rolls if number == len(entry.events) else []
             what = (event.kind, event.text, event.prose, event.data)
-            shown.append(Line(entry.seq, entry.at, entry.seat, *what, rolls, hidden, entry.by))
+            shown.append(
+                Line(entry.seq, entry.at, entry.seat, *what, rolls, hidden, entry.by, entry.edited)
+            )
     return shown
 
 

@@ -15,7 +15,7 @@ from platformdirs import user_data_path
 
 from lunchtable.store.store import Change, Store, TableRow, Write
 from lunchtable.tables.deadlines import due_at
-from lunchtable.tables.entries import Chat, Entry
+from lunchtable.tables.entries import Chat, Entry, Reaction
 from lunchtable.tables.errors import NoSuchTable, Unreadable
 from lunchtable.tables.lobby import TABLE_ID
 from lunchtable.tables.table import Table
@@ -90,6 +90,9 @@ class Repository:
 
     def chat(self, table: Table, after: int = 0, limit: int | None = None) -> list[Chat]:
         return self._read(table, "chat", Chat, table.record.chats, after, limit)
+
+    def reactions(self, table: Table, after: int = 0) -> list[Reaction]:
+        return self._read(table, "reaction", Reaction, table.record.reactions, after, None)
 
     def _read(
         self, table: Table, stream: str, kind: type[T], last: int, after: int, limit: int | None

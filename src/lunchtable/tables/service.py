@@ -65,6 +65,11 @@ class Service:
     async def chat(self, table: Table, after: int, limit: int = PAGE) -> list[Chat]:
         return await asyncio.to_thread(self.repository.chat, table, after, limit)
 
+    async def entry(self, table: Table, seq: int) -> Entry:
+        if not 1 <= seq <= table.record.seq:
+            raise BadInput(f"There is no entry {seq} in the log.")
+        return (await self.log(table, seq - 1, limit=1))[0]
+
     def watchers(self, table_id: str) -> int:
         return len(self._channels[table_id].feeds) if table_id in self._channels else 0
 
@@ -98,9 +103,7 @@ class Service:
     async def hide(self, table_id: str, token: str | None, seq: int) -> Table:
         table = await self.open(table_id)
         table.require_host(token)
-        if not 1 <= seq <= table.record.seq:
-            raise BadInput(f"There is no entry {seq} in the log.")
-        [entry] = await self.log(table, seq - 1, limit=1)
+        entry = await self.entry(table, seq)
         return await self.change(table_id, partial(chat.hide_prose, token=token, entry=entry))
 
     async def rematch(self, table_id: str, old_token: str | None, token: str) -> Table:

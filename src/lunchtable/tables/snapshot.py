@@ -106,6 +106,9 @@ class Record(Struct, forbid_unknown_fields=True):
     """The narrator's."""
 
     chats: int = 0
+    reactions: int = 0
+    barred: list[str] = []
+    """Those whom the host has sent away, by `holder_of` their tokens."""
     hidden_moves: list[int] = []
     hidden_chats: list[int] = []
     rematch: str = ""

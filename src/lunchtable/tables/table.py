@@ -21,6 +21,7 @@ from lunchtable.tables.snapshot import SCHEMA, UPGRADES, Record
 from lunchtable.tables.uploads import Fetch, Uploads
 
 MAX_TOKEN_LENGTH = 100
+HOLDER_LETTERS = 10
 
 _encode = msgspec.json.Encoder().encode
 _decode_record = msgspec.json.Decoder(Record).decode
@@ -28,6 +29,11 @@ _decode_record = msgspec.json.Decoder(Record).decode
 
 def new_token() -> str:
     return secrets.token_urlsafe(24)
+
+
+def holder_of(token: str) -> str:
+    """Enough of a token's hash to know its holder again, and of no use for being them."""
+    return lasting_sha256(token)[:HOLDER_LETTERS]
 
 
 class Table:
@@ -45,6 +51,7 @@ class Table:
         # What the action under way has caused.
         self.new_entries: list[Entry] = []
         self.new_chats: list[Chat] = []
+        self._appended: list[EntryRow] = []
         self.called: list[Seat] = []
         """Seats whose turn has just come."""
 
@@ -91,7 +98,7 @@ class Table:
         added = [("log", new.seq, _encode(new).decode()) for new in self.new_entries]
         added += [("chat", new.number, _encode(new).decode()) for new in self.new_chats]
         added += [("upload", number, body) for number, body in self._uploads.new.items()]
-        return Write(row, [EntryRow(self.id, *each) for each in added])
+        return Write(row, [EntryRow(self.id, *each) for each in added] + self._appended)
 
     # What is so
 
@@ -157,6 +164,10 @@ class Table:
             raise NotAllowed("That is not your seat.")
         return viewer if seat is None else seat
 
+    def admit_voice(self, token: str) -> None:
+        if holder_of(token) in self.record.barred:
+            raise NotAllowed("The host has removed you from this table, but you can watch.")
+
     def is_host(self, token: str | None) -> bool:
         return self.record.host in self.seats_of(token)
 
@@ -180,6 +191,10 @@ class Table:
         entry = self.log()
         entry.events.append(Logged("notice", text, dict(prose or {})))
         return entry
+
+    def append(self, stream: str, number: int, body: object) -> None:
+        """Add to one of the streams beside the log and the chat."""
+        self._appended.append(EntryRow(self.id, stream, number, _encode(body).decode()))
 
     def open_decision(self) -> None:
         self.record.decision_seq, self.record.decision_at = self.record.seq, self.now

@@ -9,7 +9,7 @@ from starlette.requests import HTTPConnection
 
 from lunchtable.engine import GameSpec, Options, Seat
 from lunchtable.kit.pages import Download
-from lunchtable.tables import lobby, preferences, seating
+from lunchtable.tables import lobby, preferences, reactions, seating
 from lunchtable.tables.errors import NotSeated
 from lunchtable.tables.exports import export
 from lunchtable.tables.snapshot import Settings
@@ -75,6 +75,10 @@ class Caller:
 
     async def hide(self, seq: int) -> Table:
         return await self.service.hide(self.table_id, await self._spend_as_seat("moves"), seq)
+
+    async def react(self, seq: int, emoji: str) -> Table:
+        entry = await self.service.entry(await self.open(), seq)
+        return await self.change(reactions.react, "chat messages", entry=entry, emoji=emoji)
 
     async def delete(self) -> None:
         await self.service.delete(self.table_id, await self._spend_as_seat("moves"))

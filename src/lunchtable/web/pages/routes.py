@@ -20,6 +20,7 @@ def page_routes() -> list[BaseRoute]:
         Route("/static/verdict.css", trial.stylesheet),
         Route("/static/{path:path}", static.site_file),
         Route("/t/{table}", table_page),
+        Route("/t/{table}/screen", table_page),
         WebSocketRoute("/t/{table}/live", live_page),
         Route("/t/{table}/seat/{token}", seat_link),
         Route("/t/{table}/move", moves.post_move, methods=["POST"]),

@@ -1,6 +1,7 @@
 """Small pieces of HTML that many pages use. Those on a move's path are cached."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -46,6 +47,12 @@ def input_for(
         shown = None  # a required answer is the player's to give
     text = "" if shown is None else str(shown)
     return Markup(_macros().field(field, kind, text, id or field.name, draft, beside))
+
+
+def when(at: float) -> Markup:
+    """A time, which the page's script puts into the reader's own zone."""
+    utc = datetime.fromtimestamp(at, UTC)
+    return Markup(f'<time datetime="{utc:%Y-%m-%dT%H:%M:%SZ}">{utc.day} {utc:%b, %H:%M} UTC</time>')
 
 
 def copy_button(id: str, label: str = "Copy") -> Markup:

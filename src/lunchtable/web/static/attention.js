@@ -1,15 +1,11 @@
-// Telling the player: the tab's title, notifications, the countdown, and what they missed.
+// Telling the player: the tab's title, notifications, and the countdown.
 
 import { all } from "./site.js";
 import { keep, recall } from "./storage.js";
 
-const MOST_MISSED = 50;
-
 const byId = (id) => document.getElementById(id);
 const title = document.title.replace(/^● Your turn · /, "");
-// How far the server's clock was ahead of this one when the page arrived.
-const arrived = performance.getEntriesByType("navigation")[0]?.responseStart ?? 0;
-const skew = byId("table").dataset.now * 1000 - (Date.now() - performance.now() + arrived);
+let skew = 0; // how far the server's clock is ahead of this one
 const myTurn = () => Boolean(document.querySelector("[data-mine]"));
 let wasMyTurn = myTurn();
 
@@ -24,7 +20,7 @@ const wordsOf = (item) =>
   all(":scope > p:not(.rolls), blockquote", item).map((part) => part.textContent).join(" ");
 
 // `items` are new in the log or the chat, oldest first.
-export function tell(items, away) {
+export function tell(items) {
   const said = items.map(wordsOf);
   if (myTurn() && !wasMyTurn) {
     said.push(`${byId("turn").textContent}.`);
@@ -33,24 +29,12 @@ export function tell(items, away) {
   wasMyTurn = myTurn();
   document.title = wasMyTurn ? `● Your turn · ${title}` : title;
   if (said.length) announce(said.join(" "));
-  if (away && items.length) noteMissed(items);
   tick();
 }
 
-function noteMissed(items) {
-  const list = byId("since").querySelector("ol");
-  for (const item of items) {
-    const line = document.createElement("li");
-    line.textContent = wordsOf(item);
-    list.prepend(line);
-  }
-  all("li", list).slice(MOST_MISSED).forEach((old) => old.remove());
-  byId("since").hidden = false;
-}
-
-export function caughtUp() {
-  byId("since").hidden = true;
-  byId("since").querySelector("ol").replaceChildren();
+export function setClock(now) {
+  skew = now * 1000 - Date.now();
+  tick();
 }
 
 function tick() {
@@ -97,4 +81,3 @@ if (toggle) {
 }
 
 setInterval(tick, 500);
-tick();

@@ -16,6 +16,12 @@ export function entropy() {
 // The content security policy forbids style attributes, but lets a script set styles.
 export function decorate() {
   for (const element of all("[data-style]")) element.style.cssText = element.dataset.style;
+  for (const time of all("time[datetime]")) {
+    const at = new Date(time.dateTime);
+    const today = at.toDateString() === new Date().toDateString();
+    const local = at.toLocaleString([], { timeStyle: "short", dateStyle: today ? undefined : "medium" });
+    if (time.textContent !== local) time.textContent = local;
+  }
 }
 
 async function copy(button) {

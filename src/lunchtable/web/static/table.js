@@ -1,13 +1,15 @@
 // A table's page: sends moves, and merges in what the server says has changed.
 
-import { caughtUp, tell } from "./attention.js";
+import { setClock, tell } from "./attention.js";
 import { connect } from "./connection.js";
 import * as drafts from "./drafts.js";
 import * as forms from "./forms.js";
 import { merge, parse } from "./merge.js";
+import { pace } from "./pacing.js";
 import { all, decorate, entropy } from "./site.js";
 
 const MOST_LINES = 100;
+const INTERLUDE_MS = 3000;
 
 const byId = (id) => document.getElementById(id);
 const table = byId("table");
@@ -16,18 +18,33 @@ let state = JSON.parse(table.dataset.state);
 let pending = null; // a move that the server has not yet answered
 let wasDown = false;
 let wantsFocus = false;
+let latest = state; // the last message heard, which may not be on show yet
+let passing; // the timer that lets a timed moment go by
+let waited = false;
+
+const pacing = pace({
+  show,
+  onChange(behind) {
+    table.classList.toggle("behind", behind);
+    byId("skip").hidden = !behind;
+  },
+});
 
 const connection = connect({
   address() {
-    const { seq, chats, edition, uncovered } = state;
+    const { seq, chats, edition, uncovered } = latest;
     const query = new URLSearchParams({ seq, chats, edition, as: uncovered ?? "" });
+    if (table.matches(".screen")) query.set("screen", "");
     return `${location.origin.replace("http", "ws")}${table.dataset.here}/live?${query}`;
   },
   onOpen() {
     if (pending) connection.send(JSON.stringify(pending.sent)); // a repeat changes nothing
   },
   onMessage(message) {
-    if (!message.error) return show(message);
+    if (!message.error) {
+      setClock(message.now);
+      return pacing.add((latest = message));
+    }
     settle();
     if (message.error !== "no_such_table") return forms.say(message.message);
     // The page stays, since it may hold the only copy of someone's words.
@@ -80,12 +97,13 @@ function show(message) {
   const moved = Boolean(message.accepted && pending);
   const hadFocus = [board, byId("status")].some((part) => part.contains(document.activeElement));
   const returnCaret = drafts.holdCaret();
+  const keepPlace = holdPlace();
   const newSeat = message.sharer !== state.sharer;
   const newStage = message.status !== state.status;
   if (moved) {
     forget(pending);
     settle();
-    caughtUp();
+    byId("aim").hidden ||= "reading" in message;
     for (const form of all("form", board)) form.reset();
   }
   if (message.seq !== state.seq) byId("advice").textContent = "";
@@ -101,8 +119,11 @@ function show(message) {
   byId("offline").hidden = true;
 
   refresh();
-  if (!moved && !newSeat) returnCaret();
-  tell(news, !moved && (wasDown || document.hidden));
+  if (!moved && !newSeat) {
+    returnCaret();
+    keepPlace();
+  }
+  tell(news);
   wasDown = false;
   if (wantsFocus || (hadFocus && document.activeElement === document.body)) {
     const nextDie = moved && board.querySelector(".real-dice [name=face]");
@@ -110,6 +131,31 @@ function show(message) {
   }
   wantsFocus = false;
   if (moved || newSeat || newStage) showTop();
+}
+
+// The stage grows above the board, which must not slide away from someone who is using it.
+function holdPlace() {
+  const using = document.activeElement.matches("[data-draft]") || board.getBoundingClientRect().top < 0;
+  const before = board.getBoundingClientRect().top;
+  return () => using && scrollBy(0, board.getBoundingClientRect().top - before);
+}
+
+// A timed moment goes by after the same short beat on every page, unless its player asks to wait.
+function passInTime() {
+  const form = board.querySelector("#interlude form, #carry-on");
+  if (form && !waited) passing ??= setTimeout(() => submit(board.querySelector("#interlude form, #carry-on")), INTERLUDE_MS);
+  else {
+    clearTimeout(passing);
+    passing = undefined;
+    waited &&= Boolean(form);
+  }
+  table.classList.toggle("passing", passing !== undefined);
+}
+
+function submit(form, button) {
+  if (button?.name === "_surprise") forms.surprise(form, button);
+  else if (form.matches(".offer")) sendMove(form);
+  else forms.postQuietly(form, button, state.seq);
 }
 
 // What a move did is shown at the top, which on a phone may be far above its button.
@@ -136,14 +182,18 @@ const lookout = new IntersectionObserver((changes) => {
   table.classList.toggle("out-of-sight", !inSight.size);
 });
 const controls = () =>
-  all(".offer :is(button, textarea, select, input), details:has(.offer) > summary", board).filter(
-    (control) => control.offsetParent && !control.closest("details:not([open]) > :not(summary)"),
+  all(".offer :is(button, textarea, select, input), summary, [data-control]", board).filter(
+    (control) =>
+      control.offsetParent &&
+      !control.closest("details:not([open]) > :not(summary)") &&
+      (!control.matches("summary") || control.parentNode.querySelector(".offer")),
   );
 
 function refresh() {
   drafts.belongTo(state.sharer);
   drafts.restore();
   decorate();
+  passInTime();
   forms.refreshPreviews();
   lookout.disconnect();
   inSight.clear();
@@ -154,9 +204,7 @@ table.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (!form.matches(".offer, [data-quiet]")) return;
   event.preventDefault();
-  if (button?.name === "_surprise") forms.surprise(form, button);
-  else if (form.matches(".offer")) sendMove(form);
-  else forms.postQuietly(form, button, state.seq);
+  submit(form, button);
 });
 
 table.addEventListener("input", ({ target }) => {
@@ -166,27 +214,37 @@ table.addEventListener("input", ({ target }) => {
 });
 
 table.addEventListener("change", ({ target }) => {
-  if (target.form?.matches("[data-instant]")) target.form.requestSubmit();
+  if (target.form?.matches("[data-instant]")) submit(target.form);
 });
 
 table.addEventListener("toggle", forms.refreshPreviews, true);
 
 table.addEventListener("click", (event) => {
   const link = event.target.closest("a");
+  if (pacing.behind && !event.target.closest(".margin, .react")) {
+    // What was tapped is out of date, so the tap only brings the page up to the present.
+    if (!event.target.matches("[data-draft]")) event.preventDefault();
+    return pacing.skip();
+  }
+  if (event.target.closest("[data-wait], #board")) {
+    waited = passing !== undefined || waited;
+    passInTime();
+  }
   if (event.target.matches("#problem, #advice")) forms.say();
   if (link?.matches(".jump")) {
     event.preventDefault();
     controls()[0]?.focus();
   } else if (link?.dataset.uncover && !wasDown) {
     event.preventDefault();
-    state.uncovered = link.dataset.uncover;
+    latest.uncovered = link.dataset.uncover;
     wantsFocus = true;
     connection.reopen();
   }
 });
 
 // A reload must neither uncover a hand nor post a form again.
-history.replaceState(null, "", table.dataset.here);
+if (!table.matches(".screen")) history.replaceState(null, "", table.dataset.here);
 drafts.belongTo(state.sharer);
 drafts.adopt();
+setClock(state.now);
 refresh();

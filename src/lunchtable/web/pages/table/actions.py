@@ -143,6 +143,11 @@ async def say(at: AtTable, sent: Posted) -> None:
 
 
 @action
+async def react(at: AtTable, sent: Posted) -> None:
+    await at.react(_number(sent), sent.form.get("emoji", ""))
+
+
+@action
 async def hide_chat(at: AtTable, sent: Posted) -> None:
     await at.change(chat.hide_chat, number=_number(sent))
 

@@ -22,6 +22,7 @@ def draw_board(
     viewer: Viewer,
     mine: Sequence[Seat],
     timed: bool,
+    default: Move | None,
 ) -> str:
     """`board` is what `docs/boards.md` promises to a game's template."""
     view, seat, names = board["view"], board["seat"], board["names"]
@@ -34,13 +35,15 @@ def draw_board(
         partial(preview, frame, view=view, seat=seat, names=names, now=board["now"]),
         frame.typed,
     )
-    offers = Offers(() if typing else moves, context)
+    offers = Offers(() if typing else [move for move in moves if move != default], context)
     html = frame.own("board", offers=offers, **board)
     if html is None:
         html = frame.site("plain-board", view=to_builtins(view))
     if offers.left:
         forms = "".join([form.__html__() for form in offers.left])
         html += f'<div id="tray" class="tray">{forms}</div>'
+    if default:
+        html = frame.site("interlude", form=Offers([default], context).one()) + html
     if typing:
         form = Offers(moves, context).one()
         html = frame.site("real-dice", form=form, typing=typing, **board) + html

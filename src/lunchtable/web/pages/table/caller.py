@@ -15,7 +15,9 @@ from lunchtable.web.pages.table.viewer import Viewer, viewer_of
 
 class Browser(Caller):
     def __init__(self, connection: HTTPConnection[Any]) -> None:
-        super().__init__(connection, token_of(connection))
+        # A television shows what a spectator sees, even in a player's browser.
+        self.screen = "screen" in connection.query_params or connection.url.path.endswith("/screen")
+        super().__init__(connection, None if self.screen else token_of(connection))
         self.path = f"/t/{self.table_id}"
         self.uncovered: Seat | None = number(connection.query_params.get("as"))
 

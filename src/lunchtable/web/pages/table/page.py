@@ -1,23 +1,21 @@
 """A table's page: the invitation, the players' board and the spectators' view in one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import Response
 
 from lunchtable.engine import Text
-from lunchtable.kit.log import Line
 from lunchtable.tables import outbound
-from lunchtable.tables.entries import Entry
 from lunchtable.tables.errors import NotAllowed
 from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table
 from lunchtable.web.pages.cookies import remember_seat
 from lunchtable.web.pages.rendering import page, redirect
 from lunchtable.web.pages.table import regions
+from lunchtable.web.pages.table.backlog import Backlog
 from lunchtable.web.pages.table.caller import Browser
-from lunchtable.web.pages.table.regions import latest_move
 from lunchtable.web.pages.table.rules_form import outlooks
 from lunchtable.web.pages.table.viewer import Viewer
 
@@ -52,12 +50,12 @@ class AtTable(Browser):
         seen = f"?seen={state.seq}" + ("" if uncovered is None else f"&as={uncovered}")
         frame = self.frame(table)._replace(seen=seen, typed=typed or {})
 
-        odds, latest = (
-            await outlooks(table) if state.status == "lobby" else {},
-            latest_move(entries),
-        )
-        parts = regions.regions(table, state, viewer, latest, odds)
-        parts["scene"] = regions.scene(table, state, latest)
+        backlog = Backlog.of(table, viewer, entries, chats)
+        await backlog.count_reactions(self.service.repository, table)
+        odds = await outlooks(table) if state.status == "lobby" else {}
+        parts = regions.regions(table, state, viewer, backlog, odds)
+        parts["standing"] = regions.standing(table)
+        parts["scene"] = regions.scene(table, state, backlog.latest)
         html = {name: Markup(region.html(frame)) for name, region in parts.items()}
         html["log"] = Markup(regions.log(frame, table, viewer, entries))
         html["chat"] = Markup(regions.chat(frame, table, chats))
@@ -76,7 +74,8 @@ class AtTable(Browser):
             "mine": table.to_move(viewer.held),
             "uncovered": uncovered,
             "edition": outbound.edition(table),
-            "since": _since(table, viewer, entries),
+            "screen": self.screen,
+            "invitation": frame.invitation,
             "new_here": not any(table.record.places[seat].last_seq for seat in viewer.held),
             "seat_link": token and self.site.seat_link(self.request, table.id, token),
             "alert_hosts": self.service.alerts.hosts,
@@ -114,14 +113,3 @@ def take_to_seat(request: Request, table: Table, token: str | None) -> Response:
 def _text_fields(table: Table, viewer: Viewer) -> set[str]:
     offers = outbound.state(table, viewer.seat).offers
     return {field.name for offer in offers for field in offer.fields if isinstance(field, Text)}
-
-
-def _since(table: Table, viewer: Viewer, entries: Sequence[Entry]) -> list[Line]:
-    """What has happened since this browser's last move, if anyone else has moved."""
-    if not viewer.held:
-        return []
-    last = max(table.record.places[seat].last_seq for seat in viewer.held)
-    missed = [entry for entry in entries if entry.seq > last and (last or entry.kind != "notice")]
-    if not any(entry.kind == "move" for entry in missed):
-        return []
-    return outbound.lines(table, viewer.reader, missed)

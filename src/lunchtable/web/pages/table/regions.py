@@ -8,20 +8,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from markupsafe import escape
+
 from lunchtable.engine import Seat
 from lunchtable.kit.memo import Memo
-from lunchtable.tables import outbound
+from lunchtable.tables import outbound, stage
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.outbound import State
 from lunchtable.tables.table import Table
 from lunchtable.web.pages.rendering import has_file
+from lunchtable.web.pages.table.backlog import Backlog
 from lunchtable.web.pages.table.board import draw_board
 from lunchtable.web.pages.table.frame import Frame
 from lunchtable.web.pages.table.rules_form import Outlooks, house_rules, rules_form
+from lunchtable.web.pages.table.stage import arrange, draw_stage
 from lunchtable.web.pages.table.viewer import Viewer
-
-LOOK_BACK = 12
-"""How many entries are searched for the latest move, since notices may have followed it."""
 
 
 class Region(NamedTuple):
@@ -32,15 +33,12 @@ class Region(NamedTuple):
         return self.draw(frame, **self.values)
 
 
-def latest_move(entries: Sequence[Entry]) -> Entry | None:
-    return next((e for e in reversed(entries[-LOOK_BACK:]) if e.kind in ("move", "start")), None)
-
-
 def regions(
-    table: Table, state: State, viewer: Viewer, latest: Entry | None, outlooks: Outlooks
+    table: Table, state: State, viewer: Viewer, backlog: Backlog, outlooks: Outlooks
 ) -> dict[str, Region]:
     """All but the scene. `state` is the common one."""
-    mine = tuple(table.to_move(viewer.held))
+    mine, latest = tuple(table.to_move(viewer.held)), backlog.latest
+    timed = bool(table.game and table.game.time_limit() is not None and not state.typing)
     company = {"viewer": viewer, "status": state.status, "host": state.host, "seats": state.seats}
     rules = {"options": state.options, "settings": state.settings}
     turn = {
@@ -49,6 +47,7 @@ def regions(
         "deadline": state.deadline,
         "clock_paused": state.clock_paused,
         "typing": state.typing is not None,
+        "timed": timed,
     }
     people = {"clock_paused": state.clock_paused, "private": outbound.private(table, viewer.seat)}
     if state.status == "lobby":
@@ -63,18 +62,27 @@ def regions(
                 "typing": state.typing,
                 "viewer": viewer,
                 "mine": mine,
-                "timed": table.game.time_limit() is not None and not state.typing,
+                "timed": timed,
+                "default": outbound.default_move(table, viewer.seat) if timed else None,
             },
         )
     else:
         board = _NOTHING
     ending = {"viewer": viewer, "ending": state.result, "rematch": state.rematch}
+    if state.result:
+        ending["farewells"] = [stage.farewell(table, seat) for seat in viewer.held]
+        ending |= {"loved": backlog.loved, "seats": state.seats}
     return {
         "status": Region(_status, company | turn),
         "result": Region(_result, ending) if state.result else _NOTHING,
+        "stage": _stage(viewer, mine, backlog),
         "board": board,
         "people": Region(_people, company | rules | people),
     }
+
+
+def standing(table: Table) -> Region:
+    return Region(_text, {"text": stage.standing(table)})
 
 
 def scene(table: Table, state: State, latest: Entry | None) -> Region:
@@ -92,6 +100,18 @@ def log(frame: Frame, table: Table, viewer: Viewer, entries: Sequence[Entry]) ->
 
 def chat(frame: Frame, table: Table, messages: Sequence[Chat]) -> str:
     return frame.site("chat", messages=outbound.chat(table, reversed(messages)))
+
+
+def _stage(viewer: Viewer, mine: Sequence[Seat], backlog: Backlog) -> Region:
+    """On a shared device, it is for whoever has the device or is about to."""
+    seats = viewer.held if viewer.seat is None else (viewer.seat,)
+    seats = tuple(mine[:1]) if viewer.covered and mine else seats
+    told = stage.since(backlog.told, seats)
+    beats = arrange(told, seats, backlog.reactions, viewer.holder)
+    earlier = len(told) - len(beats) if seats else 0
+    return Region(
+        draw_stage, {"beats": beats, "earlier": earlier, "can_react": bool(viewer.holder)}
+    )
 
 
 def _seen_from(
@@ -115,6 +135,10 @@ def _seen_from(
 def _status(frame: Frame, **values: Any) -> str:
     key = (frame.here, frame.seen, *values.values())
     return _TURN_BARS.get(key, partial(frame.site, "status", **values))
+
+
+def _text(frame: Frame, text: str) -> str:
+    return str(escape(text))
 
 
 def _result(frame: Frame, **values: Any) -> str:

@@ -5,36 +5,37 @@ from typing import Any
 import msgspec
 from starlette.websockets import WebSocket
 
-from lunchtable.tables import outbound
-from lunchtable.tables.entries import Entry
+from lunchtable.tables import outbound, stage
 from lunchtable.tables.feeds import News
-from lunchtable.tables.outbound import edition, same_for_all
+from lunchtable.tables.outbound import State, edition, same_for_all
 from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table
 from lunchtable.web import live
-from lunchtable.web.pages.cookies import token_of
 from lunchtable.web.pages.form_data import number
 from lunchtable.web.pages.table import regions
+from lunchtable.web.pages.table.backlog import Backlog
 from lunchtable.web.pages.table.caller import Browser
 from lunchtable.web.pages.table.frame import Frame
-from lunchtable.web.pages.table.regions import LOOK_BACK, Region, latest_move
+from lunchtable.web.pages.table.regions import Region
 from lunchtable.web.pages.table.rules_form import outlooks
+from lunchtable.web.pages.table.stage import reading_seconds
 from lunchtable.web.pages.table.viewer import Viewer
-from lunchtable.web.site import site_of
+
+URGENT_SECONDS = 60
 
 _encode = msgspec.json.Encoder().encode
 
 
 class PagePresenter:
-    def __init__(self, socket: WebSocket) -> None:
-        self._at = Browser(socket)
+    def __init__(self, at: Browser) -> None:
+        self._at = at
 
         # What the page says that it has.
-        query = socket.query_params
+        query = at.connection.query_params
         self.seq, self.chats = number(query.get("seq")), number(query.get("chats"))
         self._edition = number(query.get("edition"))
 
-        self._latest: Entry | None = None
+        self._backlog = Backlog()
         self._frame: Frame | None = None
         self._shown: dict[str, Region] = {}
         self._sent: dict[str, int] = {}
@@ -48,16 +49,16 @@ class PagePresenter:
         table, record, at = news.table, news.table.record, self._at
         viewer = at.viewer(table)
         at.uncovered = viewer.seat if viewer.secretive else None
-        self._latest = latest_move(news.entries) or self._latest
-        if table.game and not self._frame and not self._latest:
-            self._latest = latest_move(await at.service.log(table, record.seq - LOOK_BACK))
-        frame = self._frame = self._frame or at.frame(table)
+        first, frame = not self._frame, self._frame or at.frame(table)
+        self._frame = frame
+        message = await self._catch_up(news, frame, viewer, first)
+        await self._backlog.count_reactions(at.service.repository, table)
+
         state = news.once("state", outbound.common_state, table)
         odds = await outlooks(table) if state.status == "lobby" else {}
-        wanted = regions.regions(table, state, viewer, self._latest, odds)
-        wanted["scene"] = news.once("scene", regions.scene, table, state, self._latest)
-
-        message = await self._lines(news, frame, viewer)
+        wanted = regions.regions(table, state, viewer, self._backlog, odds)
+        wanted["standing"] = news.once("standing", regions.standing, table)
+        wanted["scene"] = news.once("scene", regions.scene, table, state, self._backlog.latest)
         if changed := self._changed(news, frame, wanted, viewer):
             message["regions"] = changed
         if self._accepted is not None and self._accepted <= table.version:
@@ -67,7 +68,9 @@ class PagePresenter:
         self.seq, self.chats, self._edition = record.seq, record.chats, edition(table)
         message.update(
             seq=record.seq,
+            now=at.service.repository.clock(),
             waiting=state.waiting,
+            urgent=_urgent(state, viewer, table.now),
             status=record.status,
             seat=viewer.seat,
             sharer=viewer.sharer,
@@ -86,8 +89,8 @@ class PagePresenter:
         for name, region in wanted.items():
             if region == self._shown.get(name):
                 continue
-            if name == "scene" or not viewer.held:
-                html = news.once((name, frame.invitation), region.html, frame)
+            if name == "scene" or (name == "board" and not viewer.held and news.table.game):
+                html = news.once(("html", name), region.html, frame)
             else:
                 html = region.html(frame)  # one seat's own is not worth an idle table's memory
             if self._sent.get(name) != hash(html):
@@ -95,28 +98,49 @@ class PagePresenter:
         self._shown = wanted
         return changed
 
-    async def _lines(self, news: News, frame: Frame, viewer: Viewer) -> dict[str, Any]:
+    async def _catch_up(
+        self, news: News, frame: Frame, viewer: Viewer, first: bool
+    ) -> dict[str, Any]:
+        """Bring the backlog up to date. Returns the lines to add to the log and the chat."""
         table, record, service = news.table, news.table.record, self._at.service
         behind = max(record.seq - (self.seq or 0), record.chats - (self.chats or 0))
-        if self._edition is not None and (self._edition != edition(table) or behind > PAGE):
-            log = regions.log(frame, table, viewer, await service.log(table, record.seq - PAGE))
-            chat = regions.chat(frame, table, await service.chat(table, record.chats - PAGE))
-            return {"afresh": True, "log": log, "chat": chat}
+        afresh = self._edition is not None and (self._edition != edition(table) or behind > PAGE)
+        entries, chats, message = news.entries, news.chats, dict[str, Any]()
+        alike = all(same_for_all(table, entry) for entry in entries)
+        key = (entries[0].seq if entries else 0, None if alike else viewer.reader)
+        if first or afresh:
+            log = await service.log(table, record.seq - PAGE)
+            said = await service.chat(table, record.chats - PAGE)
+            self._backlog = Backlog.of(table, viewer, log, said)
+            if afresh:
+                return {
+                    "afresh": True,
+                    "log": regions.log(frame, table, viewer, log),
+                    "chat": regions.chat(frame, table, said),
+                }
+        elif entries or chats:
+            told = news.once(("told", key), stage.tell, table, viewer.reader, entries)
+            self._backlog.add(entries, told + stage.notes(table, chats), viewer.held)
+            if seconds := reading_seconds(told, viewer.held):
+                message["reading"] = seconds * min(record.settings.bot_seconds, 2)
+        if entries:
+            message["log"] = news.once(("log", key), regions.log, frame, table, viewer, entries)
+        if chats:
+            message["chat"] = news.once(
+                ("chat", chats[0].number), regions.chat, frame, table, chats
+            )
+        return message
 
-        lines = {}
-        if entries := news.entries:
-            alike = all(same_for_all(table, entry) for entry in entries)
-            key = ("log", entries[0].seq, None if alike else viewer.reader)
-            lines["log"] = news.once(key, regions.log, frame, table, viewer, entries)
-        if chats := news.chats:
-            lines["chat"] = news.once(("chat", chats[0].number), regions.chat, frame, table, chats)
-        return lines
+
+def _urgent(state: State, viewer: Viewer, now: float) -> bool:
+    """Whether a clock is running short for this page, which must then not dawdle over old beats."""
+    awaited = any(seat in viewer.held for seat in state.waiting)
+    return awaited and state.deadline is not None and state.deadline - now <= URGENT_SECONDS
 
 
 async def live_page(socket: WebSocket) -> None:
     async with live.admitted(socket):
-        presenter, service = PagePresenter(socket), site_of(socket).service
-        async with service.watch(
-            socket.path_params["table"], presenter.seq, presenter.chats
-        ) as feed:
-            await live.converse(socket, feed, token_of(socket), presenter)
+        at = Browser(socket)
+        presenter = PagePresenter(at)
+        async with at.service.watch(at.table_id, presenter.seq, presenter.chats) as feed:
+            await live.converse(socket, feed, at.token, presenter)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from lunchtable.engine import Seat
-from lunchtable.tables.table import Table
+from lunchtable.tables.table import Table, holder_of
 
 
 class Viewer(NamedTuple):
@@ -13,6 +13,8 @@ class Viewer(NamedTuple):
     """Whose board to show. None for a spectator, and under the cover."""
     secretive: bool
     """Whether people who share this device have hands to hide from each other."""
+    holder: str = ""
+    """Who this browser is, seated or not."""
 
     @property
     def covered(self) -> bool:
@@ -31,11 +33,11 @@ class Viewer(NamedTuple):
 
 def viewer_of(table: Table, token: str | None, uncovered: Seat | None = None) -> Viewer:
     """A hand stays uncovered until the device is needed by someone else."""
-    held = tuple(table.seats_of(token))
+    held, holder = tuple(table.seats_of(token)), holder_of(token) if token else ""
     if len(held) < 2:
-        return Viewer(held, held[0] if held else None, False)
+        return Viewer(held, held[0] if held else None, False, holder)
     if not (table.spec.hidden_hands and table.record.status == "playing"):
-        return Viewer(held, table.viewer(token), False)
+        return Viewer(held, table.viewer(token), False, holder)
     wanted = table.to_move(held)
     stays = uncovered in held and (uncovered in wanted or not wanted)
-    return Viewer(held, uncovered if stays else None, True)
+    return Viewer(held, uncovered if stays else None, True, holder)

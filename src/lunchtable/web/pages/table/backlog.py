@@ -1,0 +1,57 @@
+"""What a page needs besides the table as it is now: the latest of its log, chat and reactions."""
+
+import asyncio
+from collections.abc import Sequence
+from operator import attrgetter
+from typing import Self
+
+from lunchtable.engine import Seat
+from lunchtable.tables import reactions, stage
+from lunchtable.tables.entries import Chat, Entry
+from lunchtable.tables.reactions import Loved, Tally
+from lunchtable.tables.repository import Repository
+from lunchtable.tables.stage import Told
+from lunchtable.tables.table import Table
+from lunchtable.web.pages.table.viewer import Viewer
+
+MOST_BEATS = 60
+MOST_FOR_A_SPECTATOR = 10
+MOST_NOTES = 3
+MOST_REACTIONS = 500
+
+
+class Backlog:
+    def __init__(self) -> None:
+        self.told: list[Told] = []
+        self.latest: Entry | None = None
+        """The latest move, since notices may have followed it."""
+        self.reactions: Tally = {}
+        self.loved: list[Loved] = []
+        self._counted = (0, False)
+
+    @classmethod
+    def of(cls, table: Table, viewer: Viewer, log: Sequence[Entry], chat: Sequence[Chat]) -> Self:
+        backlog, told = cls(), stage.tell(table, viewer.reader, log)
+        backlog.add(log, told + stage.notes(table, chat[-MOST_NOTES:]), viewer.held)
+        return backlog
+
+    def add(self, entries: Sequence[Entry], told: Sequence[Told], held: Sequence[Seat]) -> None:
+        """Take in what is new, and let go of what all who hold this device have seen."""
+        everything = [*self.told, *sorted(told, key=attrgetter("at"))]
+        for entry in entries:
+            if entry.kind == "start":  # the lobby's comings and goings are old news now
+                everything = [t for t in everything if t.beat.words or not 0 < t.seq < entry.seq]
+            if entry.kind in ("move", "start"):
+                self.latest = entry
+        unseen = max([stage.since(everything, (seat,)) for seat in held], key=len, default=None)
+        self.told = everything[-MOST_FOR_A_SPECTATOR:] if unseen is None else unseen[-MOST_BEATS:]
+
+    async def count_reactions(self, repository: Repository, table: Table) -> None:
+        now = (table.record.reactions, table.record.status == "over")
+        if now[0] and now != self._counted:
+            after = max(self._counted[0], now[0] - MOST_REACTIONS)
+            new = await asyncio.to_thread(repository.reactions, table, after)
+            self.reactions = reactions.tally(new, self.reactions)
+            if now[1]:
+                self.loved = await asyncio.to_thread(reactions.best_loved, repository, table)
+            self._counted = now
