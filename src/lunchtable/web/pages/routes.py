@@ -26,6 +26,7 @@ def page_routes() -> list[BaseRoute]:
         Route("/t/{table}/move", moves.post_move, methods=["POST"]),
         Route("/t/{table}/log", history.history),
         Route("/t/{table}/chat", history.history),
+        Route("/t/{table}/story", history.read_story),
         Route("/t/{table}/export", history.keepsake),
         Route("/t/{table}/dice", history.check_dice),
         Route("/t/{table}/{action}", actions.post_action, methods=["POST"]),

@@ -7,6 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.staticfiles import StaticFiles
 
+from lunchtable.tables import exports
 from lunchtable.web.pages.game_pages import game_of
 from lunchtable.web.pages.rendering import WEB, folder_of
 
@@ -16,7 +17,9 @@ for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "imag
 
 
 async def site_file(request: Request) -> Response:
-    return await _file(request, WEB / "static")
+    # A downloaded story holds the same stylesheet, so it is kept with the exports.
+    story = request.path_params["path"] == "story.css"
+    return await _file(request, Path(exports.__file__).parent if story else WEB / "static")
 
 
 async def game_file(request: Request) -> Response:

@@ -6,6 +6,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import Response
 
+from lunchtable.tables.exports import story, typeset
 from lunchtable.tables.exports.record import export_record
 from lunchtable.tables.exports.verify import verify
 from lunchtable.tables.repository import PAGE
@@ -45,6 +46,19 @@ async def keepsake(request: Request) -> Response:
     at, format_name = AtTable(request), request.query_params.get("format", "html")
     table = await at.open()
     return download(await at.export(table, at.viewer(table).reader, format_name))
+
+
+async def read_story(request: Request) -> Response:
+    at = AtTable(request)
+    at.spend("downloads and tools")
+    table = await at.open()
+
+    def told() -> Response:
+        blocks = story.tell(table, at.viewer(table).reader, at.service.repository.log(table))
+        context = {"story": typeset.fragment(blocks), "here": at.site.root + at.path}
+        return page(request, "site/story.html", context, table.spec)
+
+    return await asyncio.to_thread(told)
 
 
 async def check_dice(request: Request) -> Response:
