@@ -35,7 +35,8 @@ class Staged(NamedTuple):
 
 
 def arrange(told: Sequence[Told], seats: Sequence[Seat], tally: Tally, me: str) -> list[Staged]:
-    """What is essential comes first, and then the latest, for as long as there is room."""
+    """What is essential comes first, and then the latest, for as long as there is room. Notes and
+    news of the table stand above the moves."""
     essential = stage.essential(told, seats)
     room, in_full = ROOM, {}
     for each in essential:
@@ -44,15 +45,16 @@ def arrange(told: Sequence[Told], seats: Sequence[Seat], tally: Tally, me: str) 
         room -= _height(each, needed)
     for each in [t for t in told if t.kind == "move"][-1:]:
         more = _height(each, True) - _height(each, in_full[each.id])
-        # It may run off the screen only where that pushes nothing else off.
-        if more <= room or (each is told[-1] and not _concerns(each, seats)):
+        # It comes last, so it can run off the screen without pushing anything else off.
+        if more <= room or not _concerns(each, seats):
             in_full[each.id], room = True, room - more
     for each in reversed(told):
         if each.id not in in_full:
             if len(in_full) >= MOST_SHOWN or _height(each, False) > room:
                 break
             in_full[each.id], room = False, room - _height(each, False)
-    return [_staged(t, in_full[t.id], seats, tally, me) for t in told if t.id in in_full]
+    shown = sorted([t for t in told if t.id in in_full], key=lambda t: t.kind == "move")
+    return [_staged(each, in_full[each.id], seats, tally, me) for each in shown]
 
 
 def reading_seconds(told: Sequence[Told], seats: Sequence[Seat]) -> float:
