@@ -1,7 +1,7 @@
 from collections import Counter
 
 from lunchtable.games.nerdball import stats
-from tests.games.nerdball.gym import narrating, played
+from tests.games.nerdball.gym import gym, narrating, played, throw
 
 
 def test_the_lab_counts_as_many_rerolls_as_there_are_crossed_out_flashbacks():
@@ -15,3 +15,10 @@ def test_the_lab_counts_as_many_rerolls_as_there_are_crossed_out_flashbacks():
         crossed[True],
         crossed[False],
     )
+
+
+def test_a_knockout_on_the_first_of_four_rolls_is_a_quarter_of_the_way_in():
+    game, counts = gym(2), Counter()
+    rolls = [throw(game, game.bowl[-1], *faces) for faces in [(1, 5), (2, 1), (2, 1), (1, 5)]]
+    stats.count(game, [event for roll in rolls for event in roll.events], counts)
+    assert counts[stats.FIRST_OUT] == 25

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from lunchtable.engine import Event
-from lunchtable.kit.figures import Average, Breakdown, Share
+from lunchtable.kit.figures import Average, Breakdown, Gauge, Share
 
-from .rules.events import Remembered, Rerolled, Settled
+from .rules.events import KnockedOut, Remembered, Rerolled, Settled
 from .rules.game import Nerdball
 from .wording.captions import OUTCOME_NAMES
 
@@ -18,18 +18,31 @@ TALLIES = (
     "Players who end as bullies",
 )
 GOOD, BAD, NERD_REROLLS, BULLY_REROLLS, TURNED = TALLIES
+FIRST_OUT = "Percent of the rolls made before anyone is out"
+
+GAUGES = (
+    Gauge("Nerds’ wins", "outcomes", "nerds"),
+    Gauge("Draws", "outcomes", "draw", "lower"),
+    Gauge("First knockout, % of the way in", "per_game", FIRST_OUT, "higher", "try kinder dice."),
+    Gauge("Players knocked out", "per_game", TURNED),
+)
 
 
 def count(game: Nerdball, events: Iterable[Event], counts: Counter[str]) -> None:
     tally = Counter({TURNED: sum(player.out for player in game.players)})
+    rolls, first_out = 0, None
     for event in events:
         match event:
             case Settled():
                 counts[event.outcome] += 1
+                rolls += 1
+            case KnockedOut():
+                first_out = first_out or rolls
             case Remembered():
                 tally[GOOD if event.positive else BAD] += 1
             case Rerolled():
                 tally[BULLY_REROLLS if event.turn.as_bully else NERD_REROLLS] += 1
+    tally[FIRST_OUT] = round(100 * first_out / rolls) if first_out else 100
     counts["games"] += 1
     for label, number in tally.items():
         counts[label] += number
@@ -49,6 +62,6 @@ def breakdowns(counts: Counter[str]) -> Iterator[Breakdown]:
         "In an average game",
         [
             Average(label, counts[label], counts[f"{label} squared"], counts["games"])
-            for label in TALLIES
+            for label in (*TALLIES, FIRST_OUT)
         ],
     )
