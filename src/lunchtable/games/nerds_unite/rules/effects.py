@@ -1,25 +1,29 @@
-"""The vocabulary in which a card says what it does: short phrases that a person can type.
+"""What a card can do, and the plain form of words for it. `grammar` reads any other wording.
 
->>> print_effect(parse_effect("Draw two cards, then TARGET loses a turn."))
-'you draw 2 cards; target loses 1 turn'
+>>> print_effect(parse_effect("Choose a player. They discard two cards and miss a turn."))
+'target discards 2 cards; target loses 1 turn'
 """
 
 import re
-from difflib import get_close_matches
-from functools import lru_cache
-from typing import Literal
+from functools import cache, lru_cache
+from typing import Literal, get_args
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from lunchtable.engine import BadInput
 
 MAX_PARTS = 3
+MAX_LENGTH = 200
 
 Verb = Literal[
     "draw",
     "discard",
+    "discard-hand",
+    "salvage",
     "lose-turn",
     "gain-turn",
+    "lose-point",
+    "gain-point",
     "lose-collectible",
     "remove-phobia",
     "take-card",
@@ -28,22 +32,54 @@ Verb = Literal[
     "give-collectible",
     "give-phobia",
     "swap-hands",
+    "see-hand",
+    "show-hand",
+    "pass-cards",
+    "pass-hands",
+    "reverse",
+    "ask",
+    "by-hand",
     "add",
     "extra-dice",
+    "double",
     "keep",
     "unite",
 ]
-Who = Literal["you", "target", "others", "everyone", "leaders", "anyone in red"]
+Neighbour = Literal["the next player", "the player on your left", "the player on your right"]
+Ranked = Literal[
+    "leaders",
+    "whoever is last",
+    "whoever has the most collectibles",
+    "whoever has the fewest collectibles",
+    "whoever has the most cards",
+    "whoever has the fewest cards",
+]
+OnHonour = Literal["anyone in red", "whoever says yes", "whoever says no"]
+Side = Literal["the left", "the right"]
+Who = Literal["you", "target", "others", "everyone", Neighbour, Ranked, OnHonour, Side]
 
 WHO: dict[Who, str] = {
     "you": "whoever plays the card",
     "target": "another player, chosen by whoever plays the card",
     "others": "everyone else",
     "everyone": "every player",
+    "the next player": "your neighbour in the direction of play",
+    "the player on your left": "your neighbour clockwise",
+    "the player on your right": "your neighbour the other way",
     "leaders": "whoever has the most points, ties included",
+    "whoever is last": "whoever has the fewest points, ties included",
+    "whoever has the most collectibles": "by number, ties included",
+    "whoever has the fewest collectibles": "by number, ties included",
+    "whoever has the most cards": "in hand, ties included",
+    "whoever has the fewest cards": "in hand, ties included",
     "anyone in red": "whoever says, on their honour, that they are wearing red",
+    "whoever says yes": "to the question that the card asks",
+    "whoever says no": "to the question that the card asks",
 }
-_RIVALS: tuple[Who, ...] = ("target", "others", "leaders", "anyone in red")
+ONE_RIVAL: tuple[Who, ...] = ("target", *get_args(Neighbour))
+_RIVALS = tuple(who for who in WHO if who not in ("you", "everyone"))
+_ROUND: tuple[Who, ...] = ("the left", "the right", "the next player")
+_ASKED: tuple[Who, ...] = ("you", "others", "everyone", *ONE_RIVAL)
 
 
 class Part(Struct, frozen=True):
@@ -52,9 +88,19 @@ class Part(Struct, frozen=True):
     verb: Verb
     count: int = 1
     who: Who = "you"
+    question: str = ""
+    """What "ask" asks."""
+    only_if: Literal["yes", "no"] | None = None
+    """It happens only if somebody answered yes, or only if nobody did."""
 
 
 Effect = tuple[Part, ...]
+
+
+class Reading(Struct, frozen=True):
+    effect: Effect
+    notes: tuple[str, ...] = ()
+    """How words were taken that might have meant something else."""
 
 
 class Phrase(Struct, frozen=True):
@@ -76,94 +122,107 @@ def _battle(verb: Verb, pattern: str, meaning: str, most: int = 1) -> Phrase:
 VOCABULARY = (
     Phrase("draw", "WHO draw N cards", "They draw from the pile."),
     Phrase("discard", "WHO discard N cards", "They discard from their hand, at random."),
+    Phrase("discard-hand", "WHO discard their hand", "Every card in it goes.", most=1),
+    Phrase("salvage", "take the top discard", "The one under this card.", ("you",), 1),
     Phrase("lose-turn", "WHO lose N turns", "They sit out their next turns, but still fight."),
     Phrase("gain-turn", "WHO gain N turns", "They go again when their turn ends."),
+    Phrase("lose-point", "WHO lose N points", "A score can go below nothing.", most=99),
+    Phrase("gain-point", "WHO gain N points", "No phobia stops this.", most=99),
     Phrase("lose-collectible", "WHO lose N collectibles", "They choose which to discard."),
     Phrase("remove-phobia", "WHO remove N phobias", "They discard their own phobias.", most=8),
     Phrase("take-card", "take N cards from WHO", "From each hand, at random.", _RIVALS),
     Phrase("take-collectible", "take N collectibles from WHO", "Each owner chooses.", _RIVALS),
-    Phrase("give-card", "give N cards to WHO", "From your hand, at random.", ("target",)),
-    Phrase("give-collectible", "give N collectibles to WHO", "You choose which.", ("target",)),
-    Phrase("give-phobia", "give N phobias to WHO", "Your phobias become theirs.", ("target",), 8),
-    Phrase("swap-hands", "swap hands with WHO", "You trade all your cards.", ("target",)),
+    Phrase("give-card", "give N cards to WHO", "From your hand, at random.", _RIVALS),
+    Phrase("give-collectible", "give N collectibles to WHO", "You choose which.", _RIVALS),
+    Phrase("give-phobia", "give N phobias to WHO", "Your phobias become theirs.", _RIVALS, 8),
+    Phrase("swap-hands", "swap hands with WHO", "You trade all your cards.", ONE_RIVAL, 1),
+    Phrase("see-hand", "look at the hand of WHO", "Nobody else sees it.", _RIVALS, 1),
+    Phrase("show-hand", "WHO show their hand", "The whole table sees it.", most=1),
+    Phrase("pass-cards", "everyone passes N cards to WHO", "All at once, at random.", _ROUND),
+    Phrase("pass-hands", "everyone passes their hand to WHO", "All at once.", _ROUND, 1),
+    Phrase("reverse", "reverse the direction of play", "Battles follow it too.", ("you",), 1),
+    Phrase("ask", "ask WHO “QUESTION”", "They answer yes or no, on their honour.", _ASKED, 1),
+    Phrase("by-hand", "by hand", "You do what the text says, in up to three steps.", ("you",), 1),
     _battle("add", "add N to your roll", "Your total is that much higher.", most=99),
     _battle("extra-dice", "roll N extra dice", "They follow your own, criticals and all.", most=5),
+    _battle("double", "double your roll", "Your dice count twice, before anything is added."),
     _battle("keep", "keep your collectible", "If you fall short, you set nothing aside."),
     _battle("unite", "all nerds unite", "Played before the first roll: everyone rolls as one."),
 )
 PHRASES = {phrase.verb: phrase for phrase in VOCABULARY}
 
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
-_SYNONYMS = {
-    **{word: str(number) for number, word in enumerate(_NUMBERS, 1)},
-    "a": "1",
-    "an": "1",
-    "dice": "die",
-    "collectable": "collectible",
-    "everybody": "everyone",
-    "miss": "lose",
-    "misse": "lose",
-    "skip": "lose",
-    "steal": "take",
-}
+
+def parse_effect(text: str) -> Effect:
+    """What these words do. Blank ones do nothing: the card's text is only shown."""
+    return read_effect(text).effect
 
 
 @lru_cache(maxsize=4096)
-def parse_effect(text: str) -> Effect:
-    """What a phrase does. A blank one does nothing: the card's text is only shown."""
-    clauses = [clause.strip() for clause in re.split(r"(?i)[;,.!\n]|\b(?:and|then)\b", text)]
-    parts = tuple(_parse_part(clause) for clause in clauses if clause)
-    if len(parts) > MAX_PARTS:
-        raise BadInput(f"An effect has at most {MAX_PARTS} parts, and this one has {len(parts)}.")
-    if len(parts) > 1 and any(part.verb == "unite" for part in parts):
-        raise BadInput("“all nerds unite” must be a card's whole effect.")
-    return parts
+def read_effect(text: str) -> Reading:
+    if len(text) > MAX_LENGTH:
+        raise BadInput(f"This has {len(text):,} characters, and the most is {MAX_LENGTH}.")
+    parts = [_plain_part(clause) for clause in text.split("; ") if clause]
+    if all(parts):
+        reading = Reading(tuple(filter(None, parts)))
+    else:
+        # Stored decks are in the plain form, so few processes need the parser.
+        from lunchtable.games.nerds_unite.rules.grammar import read
+
+        reading = read(text)
+    _check(reading.effect)
+    return reading
 
 
 def print_effect(effect: Effect) -> str:
     return "; ".join(map(_print_part, effect))
 
 
-def _parse_part(clause: str) -> Part:
-    words = _plain(clause)
-    digits = re.search(r"\b[0-9]{1,9}\b", words)
-    count = int(digits[0]) if digits else 1
-    shape = words.replace(digits[0], "1", 1) if digits else words
-    known = _shapes()
-    match = known.get(shape) or known.get(f"you {shape}") or known.get(shape.removeprefix("you "))
-    if match is None:
-        near = [known[close] for close in get_close_matches(shape, known, n=1)]
-        guesses = [Part(p.verb, max(1, min(count, PHRASES[p.verb].most)), p.who) for p in near]
-        advice = f"Did you mean “{print_effect(tuple(guesses))}”? " if near else ""
-        raise BadInput(
-            f"“{clause[:60]}” is not in the vocabulary of effects. {advice}"
-            "To have a card's words only shown, put them in its text and leave its effect blank."
-        )
-    most = PHRASES[match.verb].most
-    if not 1 <= count <= most:
-        raise BadInput(f"The number in “{clause[:60]}” must be from 1 to {most}.")
-    return Part(match.verb, count, match.who)
-
-
 def _print_part(part: Part) -> str:
     words = PHRASES[part.verb].pattern.split()
-    if words[0] == "WHO" and part.who in ("target", "everyone", "anyone in red"):
+    if words[0] == "WHO" and part.who not in ("you", "others", "leaders"):
         words[1] += "s"
     if part.count == 1 and "N" in words:
         noun = words.index("N") + 1
         words[noun] = words[noun].removesuffix("s")
         words[-1] = words[-1].replace("dice", "die")
-    return " ".join(words).replace("N", str(part.count)).replace("WHO", part.who)
+    slots = {"N": str(part.count), "WHO": part.who, "“QUESTION”": f"“{part.question}”"}
+    if part.who == "you":
+        slots |= {"their": "your", "WHO": "yourself" if part.question else "you"}
+    plain = " ".join([slots.get(word, word) for word in words])
+    return f"if {part.only_if}, {plain}" if part.only_if else plain
 
 
-def _plain(clause: str) -> str:
-    """A clause without its capitals, plurals and spelled-out numbers."""
-    stems = (word.removesuffix("s") for word in clause.lower().split())
-    return " ".join(_SYNONYMS.get(stem, stem) for stem in stems)
+def _plain_part(clause: str) -> Part | None:
+    digits = re.search("[1-9][0-9]*", clause)
+    count = int(digits[0]) if digits else 1
+    part = _plain_parts().get(clause.replace(str(count), str(min(count, 2))))
+    return part and structs.replace(part, count=count)
 
 
-@lru_cache(maxsize=1)
-def _shapes() -> dict[str, Part]:
-    """Every phrase that can be made, with 1 for its number."""
-    parts = (Part(phrase.verb, 1, who) for phrase in VOCABULARY for who in phrase.who)
-    return {_plain(_print_part(part)): part for part in parts}
+@cache
+def _plain_parts() -> dict[str, Part]:
+    """Every phrase that can be made, in the singular and the plural."""
+    phrases = [phrase for phrase in VOCABULARY if phrase.verb != "ask"]
+    parts = (Part(p.verb, count, who) for p in phrases for who in p.who for count in (1, 2))
+    return {_print_part(part): part for part in parts}
+
+
+def _check(effect: Effect) -> None:
+    questions = [part for part in effect if part.question]
+    answers = [part for part in effect if part.only_if or part.who.startswith("whoever says")]
+    if (count := len(effect) - len(questions)) > MAX_PARTS:
+        raise BadInput(f"An effect has at most {MAX_PARTS} parts, and this one has {count}.")
+    for part in effect:
+        if not 1 <= part.count <= (most := PHRASES[part.verb].most):
+            raise BadInput(f"The number in “{_print_part(part)}” must be from 1 to {most}.")
+        if part.verb in ("unite", "by-hand") and (len(effect) > 1 or part.only_if):
+            raise BadInput(f"“{PHRASES[part.verb].pattern}” must be a card's whole effect.")
+    if len(questions) + any(part.who == "anyone in red" for part in effect) > 1:
+        raise BadInput("A card asks one question at most. For more, make its effect “by hand”.")
+    if bool(questions) != bool(answers):
+        raise BadInput(
+            "A question and what follows from its answer go together: "
+            "“Do you have a pet? If so, draw a card.” Or make the effect “by hand”."
+        )
+    if len(print_effect(effect)) > MAX_LENGTH:
+        raise BadInput(f"Written out in full, this passes {MAX_LENGTH} characters. Shorten it.")

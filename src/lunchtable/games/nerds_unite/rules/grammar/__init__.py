@@ -1,0 +1,49 @@
+"""Effects as card designers write them.
+
+`words` finds the terms in a text, `english.lark` their order, and `meaning` what they come to.
+Whatever is not understood is refused, never skipped.
+"""
+
+from contextlib import suppress
+from functools import cache
+
+from lark import Lark, UnexpectedInput
+
+from lunchtable.engine import BadInput
+from lunchtable.games.nerds_unite.rules.effects import Reading, print_effect
+from lunchtable.games.nerds_unite.rules.grammar.meaning import Reader
+from lunchtable.games.nerds_unite.rules.grammar.words import Terms, UnclearError, respelled
+
+_OTHERWISE = (
+    "For anything else, put the card's words in its text and make its effect “by hand”, "
+    "or leave its effect blank if it changes nothing in the game."
+)
+
+
+def read(text: str) -> Reading:
+    try:
+        return _read(text)
+    except UnclearError as unclear:
+        advice = _OTHERWISE
+        with suppress(UnclearError):
+            if guess := print_effect(_read(respelled(text)).effect):
+                advice = f"Did you mean “{guess}”? {advice}"
+        raise BadInput(f"{unclear} {advice}") from None
+
+
+def _read(text: str) -> Reading:
+    try:
+        return Reader(text).read(_parser().parse(text))
+    except UnexpectedInput as error:
+        token = getattr(error, "token", None)
+        if token is None or token.type == "$END":
+            raise UnclearError("This stops before it says who does what.") from None
+        raise UnclearError(f"This cannot be followed from “{text[token.start_pos :][:40]}”.") from None
+
+
+@cache
+def _parser() -> Lark:
+    """LALR takes time in proportion to the length of the text."""
+    return Lark.open_from_package(
+        __name__, "english.lark", parser="lalr", lexer=Terms, propagate_positions=True
+    )

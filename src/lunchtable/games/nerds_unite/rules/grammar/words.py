@@ -1,0 +1,142 @@
+"""From text to terms: the longest phrase of `lexicon.toml` at each place, or a question's words."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from importlib.resources import files
+from itertools import product, takewhile
+from typing import Any
+
+from lark import Token
+from lark.lexer import Lexer
+
+# A quotation, a sentence that ends in a question mark, a figure such as 1.5, a word, or a mark.
+_PIECE = re.compile(
+    r"""[“"][^“”"]+[”"]|(?:^|(?<=[.;:!\n]))[^.;:!?\n“”"]+\?"""
+    r"|\d+(?:[-.,]\d+)+|\w+(?:-\w+|['’](?![sS]\b)\w+)*|['’][sS]\b|\S|\n"
+)
+_BREAKS = ("_STOP", "_JOIN")
+_GAME_TALK = re.compile(
+    r"(?i)\b(card|hand|turn|point|score|collectible|collectable|phobia|inspiration|monster"
+    r"|battle|leader|lead|winning|losing|place|pile|deck)s?\b"
+)
+
+
+class UnclearError(Exception):
+    """Why some words cannot be read."""
+
+
+class Terms(Lexer):
+    def __init__(self, _: object) -> None:
+        pass
+
+    def lex(self, text: Any) -> Iterator[Token]:  # type: ignore[override]
+        """A run of stops and joining words is one term, and is none at either end."""
+        terms = [term for term in terms_of(text) if term.type != "ASIDE"]
+        gap: list[Token] = []
+        for at, term in enumerate(terms):
+            following = terms[at + 1].type if at + 1 < len(terms) else "_STOP"
+            if term.type == "UNKNOWN":
+                raise UnclearError(f"“{term[:40]}” is not in the vocabulary of effects.")
+            if term.type in _BREAKS:
+                gap.append(term)
+                continue
+            proviso = term.type == "IF" and following == "_STOP"
+            if gap and at > len(gap) and not proviso:
+                stop = any(each.type == "_STOP" for each in gap)
+                listing = term.type == "NUMBER" and term != "all"
+                yield gap[-1].update("_STOP" if stop else "_AND" if listing else "_JOIN")
+            gap = []
+            if term == "to" and following in ("VERB", "IDIOM"):
+                yield term.update("SO_AS_TO")
+            elif term != "all" or following not in ("VERB", *_BREAKS):  # "you each draw"
+                yield term
+            if term.type == "QUESTION" and following not in _BREAKS:
+                yield term.update("_STOP")
+
+
+@lru_cache(maxsize=8)
+def terms_of(text: str) -> list[Token]:
+    terms, found = [], list(_phrases_in(text))
+    while found:
+        term = found.pop(0)
+        if term.type in ("IF", "SUCH"):
+            term = _with_own_words(text, term, found)
+        terms.append(term)
+    return terms
+
+
+def respelled(text: str) -> str:
+    """With its first unknown words changed to the nearest known ones."""
+    unknown = [term for term in terms_of(text) if term.type == "UNKNOWN"]
+    for term in reversed(unknown if len(unknown) <= 2 else []):
+        for near in get_close_matches(term.lower(), _lexicon()[1], n=1, cutoff=0.8):
+            text = text[: term.start_pos] + near + text[term.end_pos :]
+    return text
+
+
+def _phrases_in(text: str) -> Iterator[Token]:
+    phrases, _ = _lexicon()
+    pieces = [piece for piece in _PIECE.finditer(text) if piece[0].lower() != "the"]
+    words = tuple(_stem(piece[0]) for piece in pieces)
+    at = 0
+    while at < len(words):
+        size = next((n for n in range(9, 1, -1) if words[at : at + n] in phrases), 1)
+        size, written = min(size, len(words) - at), pieces[at][0]
+        if written.isascii() and written.isdigit():
+            otherwise = "NUMBER", written
+        elif len(written) > 1 and written[-1] in '?”"':
+            otherwise = "QUESTION", written.strip('“”"')
+        else:
+            otherwise = "UNKNOWN", written
+        kind, meaning = phrases.get(words[at : at + size], otherwise)
+        yield Token(kind, meaning, pieces[at].start(), end_pos=pieces[at + size - 1].end())
+        at += size
+
+
+def _with_own_words(text: str, opening: Token, rest: list[Token]) -> Token:
+    """Takes from `rest` the words of a condition or a description, which are the designer's own.
+
+    A condition runs to a comma. A description runs to the last word that is not the game's.
+    """
+
+    def goes_on(term: Token) -> bool:
+        comma = text[term.start_pos : term.end_pos].lower() in (",", "then")
+        return not comma and term.type not in ("_STOP", "IF", "ANSWER")
+
+    own = list(takewhile(goes_on, rest))
+    if opening.type == "SUCH":
+        last = max((at + 1 for at, term in enumerate(own) if term.type == "UNKNOWN"), default=0)
+        own = own[:last] + list(takewhile(lambda term: term.type == "WHO", own[last:]))
+    del rest[: len(own)]
+    end = (own or [opening])[-1].end_pos
+    words = text[opening.end_pos if opening.type == "IF" else opening.start_pos : end].strip()
+    if _GAME_TALK.search(words):
+        raise UnclearError(f"“{words[:60]}” turns on the game, and only questions on honour can.")
+    if not own and not words.lower().endswith("player"):
+        raise UnclearError(f"This cannot be followed from “{text[opening.start_pos :][:40]}”.")
+    return Token(opening.type, words, opening.start_pos, end_pos=end)
+
+
+def _stem(written: str) -> str:
+    word, (_, known) = written.lower().replace("’", "'").replace("\n", "."), _lexicon()
+    forms = (word, word.removesuffix("s"), word.removesuffix("es"))
+    return next((known[form] for form in forms if form in known), word)
+
+
+@cache
+def _lexicon() -> tuple[dict[tuple[str, ...], tuple[str, str]], dict[str, str]]:
+    """The kind and meaning of each phrase, and the usual form of each word."""
+    kinds = tomllib.loads(files(__package__).joinpath("lexicon.toml").read_text("utf-8"))
+    usual = {other: word for word, all_ in kinds.pop("SYNONYMS").items() for other in all_.split()}
+    phrases = {}
+    for kind, meanings in kinds.items():
+        for meaning, ways in meanings.items():
+            for way in ways:
+                slots = [s.rstrip("?").split("/") + [""] * s.endswith("?") for s in way.split()]
+                for choice in product(*slots):
+                    words = " ".join(choice).replace("_", " ").split()
+                    phrases[tuple(usual.get(word, word) for word in words)] = kind, meaning
+    return phrases, {word: word for phrase in phrases for word in phrase} | usual
