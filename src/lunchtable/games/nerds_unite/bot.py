@@ -6,10 +6,10 @@ from random import Random
 from lunchtable.engine import Move, Names, Seat
 from lunchtable.kit.english import counted, ended
 
-from .rules.arithmetic import bounty
 from .rules.cards import Face
 from .rules.effects import Part
 from .rules.moves import Aim, Answer, Discard, GiveUp, Play, Roll, Unite
+from .rules.parties import whom
 from .rules.view import View
 
 # Rough prices, in points.
@@ -21,14 +21,18 @@ FREEDOM = 1.0
 KEEPING = {"collectible": 0.6, "inspiration": 0.35, "battle action": 0.15, "phobia": 0.1}
 """A card in hand, while there are turns left to play it in."""
 
-WEARS_RED = 0.25
+A_PEEK = 0.02
+
+SAYS_YES = 0.25
+"""How often a bot is wearing red, or whatever else a card asks."""
+_CHANCES = {"yes": SAYS_YES, "no": 1 - SAYS_YES}
 
 
 def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:
-    if len(moves) == 1 or view.seat is None:
-        return moves[0]
+    if len(moves) == 1 or view.seat is None or view.steps_left:
+        return moves[0]  # a bot cannot read a card that is played by hand, and takes no step
     if isinstance(moves[0], Answer):
-        return Answer(red=rng.random() < WEARS_RED)
+        return Answer(red=rng.random() < SAYS_YES)
     judgement = Judgement(view, view.seat)
     # The jitter settles ties, so that no seat is picked on for its number.
     return max(moves, key=lambda move: judgement.worth(move) + rng.random() / 1000)
@@ -36,6 +40,8 @@ def choose(view: View, moves: Sequence[Move], rng: Random) -> Move:
 
 def reason(view: View, move: Move, names: Names) -> str:
     seat, hp = view.seat or 0, view.battle.hp if view.battle else 0
+    if view.steps_left:
+        return "Only you can read what the card asks. Take the steps that it calls for, if any."
     match move:
         case Play():
             return _reason_to_play(Judgement(view, seat), view.held(move.card), move.target, names)
@@ -46,7 +52,7 @@ def reason(view: View, move: Move, names: Names) -> str:
         case GiveUp():
             return "It is worth the fewest points."
         case Answer():
-            return "Only you know what you are wearing. Answer on your honour."
+            return "Only you know. Answer on your honour."
         case Unite():
             chance = view.united_odds(hp).win
             return f"United, the nerds win {chance:.0%} of the time, and the monster is yours."
@@ -106,7 +112,14 @@ class Judgement:
         return 0.0
 
     def of_action(self, card: Face, target: Seat | None) -> float:
-        return sum([self._of_part(p, seat) for p in card.effect for seat in self._whom(p, target)])
+        """A part that hangs on an answer counts by its chance."""
+        asked = whom(card.effect[0].who, self.view, self.seat, target) if card.question else []
+        worth = 0.0
+        for part in card.effect[bool(card.question) :]:
+            chance = _CHANCES.get(part.only_if or part.who.removeprefix("whoever says "), 1.0)
+            seats = whom(part.who, self.view, self.seat, target, asked, asked)
+            worth += chance * sum([self._of_part(part, seat) for seat in seats])
+        return worth
 
     def _of_playing(self, card: Face, target: Seat | None) -> float:
         match card.kind:
@@ -138,10 +151,14 @@ class Judgement:
         return gain * prize - KEEPING["battle action"] * self.future
 
     def _of_trophy(self, monster: Face) -> float:
-        """Jocks, pitchers and bullies score in sets, so the one that ends a set is dearest."""
-        prize = bounty(monster.monster or "bully", pooled=self.view.rules.pooled)
+        """Where monsters score in sets, the one that ends a set is dearest."""
+        prize = monster.bounty(pooled=self.view.rules.pooled)
         have = sum([trophy.monster in prize.kin for trophy in self.me.trophies])
-        return prize.points if (have + 1) % prize.size == 0 else self.future * 0.7 / prize.size
+        return (
+            prize.points
+            if (have + 1) % prize.size == 0
+            else self.future * 0.7 * prize.points / prize.size
+        )
 
     def _stake_in(self, seat: Seat) -> float:
         """What a point for this seat is worth to us. The leading rival matters most."""
@@ -157,21 +174,6 @@ class Judgement:
     def _of_scaring(self, seat: Seat, count: int) -> float:
         """What these phobias would cost their new owner."""
         return FREEDOM * min(count, 1) / (1 + len(self.view.players[seat].phobias))
-
-    def _whom(self, part: Part, target: Seat | None) -> list[Seat]:
-        match part.who:
-            case "you":
-                return [self.seat]
-            case "target" if target is not None:
-                return [target]
-            case "everyone":
-                return [self.seat, *self.rivals]
-            case "others":
-                return self.rivals
-            case "leaders":
-                totals = [place.score.total for place in self.view.players]
-                return [seat for seat, total in enumerate(totals) if total == max(totals)]
-        return []
 
     def _of_part(self, part: Part, seat: Seat) -> float:
         """What it is worth to us that this part of our action falls on this seat."""
@@ -193,5 +195,26 @@ class Judgement:
             "give-phobia": self._of_curing(self.seat, count)
             - stake * self._of_scaring(seat, given),
             "swap-hands": transfer * A_CARD * (them.cards - me.cards + 1),
+        }
+        return prices[part.verb] if part.verb in prices else self._of_rarer_part(part, seat)
+
+    def _of_rarer_part(self, part: Part, seat: Seat) -> float:
+        view, stake = self.view, self._stake_in(seat)
+        held, seats = view.each("cards"), len(view.players)
+        held[self.seat] -= 1
+        # Cards go round to `seat`, so ours come from the other side.
+        coming, going = held[(2 * self.seat - seat) % seats], held[self.seat]
+        ahead, *_, behind = whom("others", view, self.seat) * 2
+        prices = {
+            "gain-point": stake * part.count,
+            "lose-point": -stake * part.count,
+            "discard-hand": -stake * A_CARD * held[seat],
+            "salvage": A_CARD * self.future * (view.top_discard is not None),
+            "see-hand": A_PEEK * (seat != self.seat),
+            "show-hand": -stake * A_PEEK,
+            "pass-hands": A_CARD * (coming - going),
+            "pass-cards": A_CARD * (min(coming, part.count) - min(going, part.count)),
+            "reverse": A_TURN / 2 * (self._stake_in(behind) - self._stake_in(ahead)),
+            "by-hand": 0.0,
         }
         return prices[part.verb]

@@ -21,5 +21,6 @@ SPEC = GameSpec(
     reason=bot.reason,
     outcomes=("points", "roll-off"),
     hidden_hands=True,
+    revision=2,
     preferences={UNITE_IF_I_CAN: "Unite if I can: play the card for me as a battle begins"},
 )

@@ -4,13 +4,17 @@ An action becomes chores, since any part of it may stop to ask a question or dra
 A part that cannot happen does nothing.
 """
 
+from collections.abc import Sequence
+
 from lunchtable.engine import Context, Seat
 
+from . import events as e
 from .belongings import cure, demand
 from .cards import MAX_PHOBIAS
-from .effects import Part, Who
-from .events import Answered, CardMoved, Discarded, PhobiaGiven, Played, Swapped, TurnsChanged
-from .state import Aiming, AskingRed, Do, Draw, Phase, State
+from .effects import MAX_PARTS, Effect, Part
+from .moves import Step
+from .parties import whom
+from .state import Aiming, AskingRed, Chore, Do, Draw, Phase, State
 
 
 def play_as_drawn(game: State, seat: Seat, card: int, ctx: Context) -> Phase | None:
@@ -18,32 +22,68 @@ def play_as_drawn(game: State, seat: Seat, card: int, ctx: Context) -> Phase | N
     if not game.faces[card].targeted:
         return aim(game, seat, card, None, ctx)
     if len(game.players) == 2:
-        return aim(game, seat, card, game.left_of(seat), ctx)
+        return aim(game, seat, card, game.after(seat), ctx)
     return Aiming(card, seat)
 
 
 def aim(game: State, seat: Seat, card: int, target: Seat | None, ctx: Context) -> Phase | None:
-    ctx.emit(Played(seat, game.faces[card], target, as_drawn=True))
+    ctx.emit(e.Played(seat, game.faces[card], target, as_drawn=True))
     return begin(game, seat, card, target)
 
 
 def begin(game: State, seat: Seat, card: int, target: Seat | None) -> Phase | None:
-    for part in game.faces[card].effect:
-        if part.who == "anyone in red":
-            return AskingRed(card, seat, target, game.clockwise_from(seat))
-    _plan(game, seat, card, target, [])
+    effect = game.faces[card].effect
+    for part in effect:
+        if part.verb == "by-hand":
+            return Aiming(card, seat, steps=MAX_PARTS)
+        if part.verb == "ask" or part.who == "anyone in red":
+            asked = whom(part.who if part.verb == "ask" else "everyone", game, seat, target)
+            return AskingRed(card, seat, target, asked)
+    _plan(game, seat, effect, target)
     return None
 
 
-def answer(game: State, asking: AskingRed, seat: Seat, red: bool, ctx: Context) -> Phase | None:
-    ctx.emit(Answered(seat, red))
+def answer(game: State, asking: AskingRed, seat: Seat, yes: bool, ctx: Context) -> Phase | None:
+    face = game.faces[asking.card]
+    ctx.emit(e.Answered(seat, yes, face.question))
     asking.waiting.remove(seat)
-    if red:
-        asking.in_red.append(seat)
+    (asking.in_red if yes else asking.said_no).append(seat)
     if asking.waiting:
         return asking
-    _plan(game, asking.player, asking.card, asking.target, asking.in_red)
+    _plan(game, asking.player, face.effect, asking.target, asking.in_red, asking.said_no)
     return None
+
+
+def take_step(game: State, aiming: Aiming, step: Step, ctx: Context) -> None:
+    """One step of an action that is carried out by hand. Its player is asked again afterwards."""
+    part, target = step.part(aiming.player)
+    ctx.emit(e.Stepped(aiming.player, part, target))
+    if aiming.steps > 1:
+        game.chores.insert(0, Aiming(aiming.card, aiming.player, aiming.steps - 1))
+    _plan(game, aiming.player, (part,), target)
+
+
+def _plan(
+    game: State,
+    player: Seat,
+    effect: Effect,
+    target: Seat | None,
+    yes: Sequence[Seat] = (),
+    no: Sequence[Seat] = (),
+) -> None:
+    """Settle whom an action's parts fall on, and put them ahead of any other chores."""
+    chores: list[Chore] = []
+    for part in effect:
+        if part.verb == "ask" or part.only_if == ("no" if yes else "yes"):
+            continue
+        seats = whom(part.who, game, player, target, yes, no)
+        if part.verb == "draw":
+            chores += [Draw(seat) for seat in seats for _ in range(part.count)]
+        elif part.verb == "give-collectible":
+            chores += [Do(part, player, [seat]) for seat in seats if seat != player]
+        else:
+            chores.append(Do(part, player, seats))
+    game.chores[:0] = chores
 
 
 def do(game: State, chore: Do, ctx: Context) -> Phase | None:
@@ -56,73 +96,94 @@ def do(game: State, chore: Do, ctx: Context) -> Phase | None:
             return demand(game, rivals, part.count, player, ctx)
         case "give-collectible":
             return demand(game, [player], part.count, rivals[0], ctx)
-    for seat in rivals if part.verb == "take-card" else chore.seats:
-        _affect(game, part, player, seat, ctx)
+        case "pass-cards" | "pass-hands":
+            _pass_round(game, part, player, rivals[0], ctx)
+        case "take-card" | "give-card" | "give-phobia" | "swap-hands" | "see-hand":
+            for seat in rivals:
+                _between(game, part, player, seat, ctx)
+        case _:
+            for seat in chore.seats:
+                _alone(game, part, seat, ctx)
     return None
 
 
-def _plan(game: State, player: Seat, card: int, target: Seat | None, in_red: list[Seat]) -> None:
-    """Put an action's parts ahead of any other chores."""
-    chores: list[Draw | Do] = []
-    for part in game.faces[card].effect:
-        seats = _whom(game, part.who, player, target, in_red)
-        if part.verb == "draw":
-            chores += [Draw(seat) for seat in seats for _ in range(part.count)]
-        else:
-            chores.append(Do(part, player, seats))
-    game.chores[:0] = chores
-
-
-def _whom(game: State, who: Who, player: Seat, target: Seat | None, red: list[Seat]) -> list[Seat]:
-    everyone = game.clockwise_from(player)
-    match who:
-        case "you":
-            return [player]
-        case "target":
-            return [seat for seat in everyone if seat == target]
-        case "others":
-            return everyone[1:]
-        case "everyone":
-            return everyone
-        case "leaders":
-            return sorted(game.leaders(), key=everyone.index)
-        case "anyone in red":
-            return sorted(red, key=everyone.index)
-
-
-def _affect(game: State, part: Part, player: Seat, seat: Seat, ctx: Context) -> None:
-    mine, theirs = game.players[player], game.players[seat]
+def _alone(game: State, part: Part, seat: Seat, ctx: Context) -> None:
+    player, faces = game.players[seat], game.faces
+    change = -part.count if part.verb.startswith("lose") else part.count
     match part.verb:
-        case "discard":
-            for card in _pluck(theirs.hand, part.count, ctx):
+        case "discard" | "discard-hand":
+            at_random = part.verb == "discard"
+            for card in _pluck(player.hand, part.count if at_random else None, ctx):
                 game.discards.append(card)
-                ctx.emit(Discarded(seat, game.faces[card].name, at_random=True))
-        case "lose-turn" if game.stage == "drawing":
-            theirs.lost_turns += part.count
-            ctx.emit(TurnsChanged(seat, -part.count))
-        case "gain-turn" if game.stage == "drawing":
-            theirs.extra_turns += part.count
-            ctx.emit(TurnsChanged(seat, part.count))
+                ctx.emit(e.Discarded(seat, faces[card].name, at_random))
+        case "lose-turn" | "gain-turn" if game.stage == "drawing":
+            player.lost_turns += max(-change, 0)
+            player.extra_turns += max(change, 0)
+            ctx.emit(e.TurnsChanged(seat, change))
+        case "lose-point" | "gain-point":
+            player.points += change
+            ctx.emit(e.PointsChanged(seat, change))
         case "remove-phobia":
             cure(game, seat, part.count, ctx)
+        case "show-hand":
+            ctx.emit(e.Saw(None, seat, [faces[card].name for card in player.hand]))
+        case "reverse" if game.stage == "drawing":
+            game.clockwise = not game.clockwise
+            ctx.emit(e.Reversed(seat, game.clockwise))
+        case "salvage":
+            _salvage(game, seat, ctx)
+
+
+def _between(game: State, part: Part, player: Seat, seat: Seat, ctx: Context) -> None:
+    mine, theirs = game.players[player], game.players[seat]
+    match part.verb:
         case "take-card":
-            _hand_over(game, seat, player, part.count, ctx)
+            _deliver(game, seat, player, _pluck(theirs.hand, part.count, ctx), ctx)
         case "give-card":
-            _hand_over(game, player, seat, part.count, ctx)
+            _deliver(game, player, seat, _pluck(mine.hand, part.count, ctx), ctx)
         case "give-phobia":
             for _ in range(min(part.count, len(mine.phobias), MAX_PHOBIAS - len(theirs.phobias))):
                 theirs.phobias.append(card := mine.phobias.pop(0))
-                ctx.emit(PhobiaGiven(player, seat, game.faces[card].name))
+                ctx.emit(e.PhobiaGiven(player, seat, game.faces[card].name))
         case "swap-hands":
             mine.hand, theirs.hand = theirs.hand, mine.hand
-            ctx.emit(Swapped(player, seat))
+            ctx.emit(e.Swapped(player, seat))
+        case "see-hand":
+            ctx.emit(e.Saw(player, seat, [game.faces[card].name for card in theirs.hand]))
 
 
-def _hand_over(game: State, giver: Seat, taker: Seat, count: int, ctx: Context) -> None:
-    for card in _pluck(game.players[giver].hand, count, ctx):
-        game.players[taker].hand.append(card)
-        ctx.emit(CardMoved(giver, taker, game.faces[card].name))
+def _pass_round(game: State, part: Part, player: Seat, neighbour: Seat, ctx: Context) -> None:
+    """Everyone passes as `player` does to `neighbour`. No card arrives until all have left."""
+    seats, count = len(game.players), part.count if part.verb == "pass-cards" else None
+    left = part.who == "the left" or (part.who == "the next player" and game.clockwise)
+    ctx.emit(e.PassedRound(player, left, count or 0))
+    for giver, cards in enumerate([_pluck(each.hand, count, ctx) for each in game.players]):
+        taker = (giver + neighbour - player) % seats
+        if count:
+            _deliver(game, giver, taker, cards, ctx)
+        else:
+            game.players[taker].hand = cards
 
 
-def _pluck(hand: list[int], count: int, ctx: Context) -> list[int]:
+def _salvage(game: State, seat: Seat, ctx: Context) -> None:
+    """Two cards that could fetch each other would make a game without end, so none is fetched."""
+    for at in reversed(range(len(game.discards))):
+        face = game.faces[game.discards[at]]
+        if not (face.amount("salvage") or face.by_hand):
+            game.players[seat].hand.append(game.discards.pop(at))
+            ctx.emit(e.Salvaged(seat, face.name))
+            return
+
+
+def _deliver(game: State, giver: Seat, taker: Seat, cards: list[int], ctx: Context) -> None:
+    game.players[taker].hand += cards
+    for card in cards:
+        ctx.emit(e.CardMoved(giver, taker, game.faces[card].name))
+
+
+def _pluck(hand: list[int], count: int | None, ctx: Context) -> list[int]:
+    """Take so many cards out of a hand at random or, with None, all of them."""
+    if count is None:
+        cards, hand[:] = hand[:], []
+        return cards
     return [hand.pop(ctx.pick(len(hand))) for _ in range(min(count, len(hand)))]

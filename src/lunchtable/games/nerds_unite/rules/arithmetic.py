@@ -5,8 +5,6 @@ from typing import Literal
 
 from msgspec import Struct
 
-from .cards import Monster
-
 D20 = 20
 
 Verdict = Literal["critical hit", "critical fail", "win", "standoff", "short"]
@@ -33,12 +31,12 @@ def judge(faces: Sequence[int], hp: int, bonus: int = 0, *, equal_wins: bool = F
 class Bounty(Struct, frozen=True):
     """Every `size` monsters of the kinds in `kin` are worth `points`."""
 
-    kin: tuple[Monster, ...]
+    kin: tuple[str, ...]
     size: int
     points: int = 1
 
 
-_BOUNTIES: dict[Monster, Bounty] = {
+BOUNTIES = {
     "gym coach": Bounty(("gym coach",), 1, points=2),
     "cheerleader": Bounty(("cheerleader",), 1),
     "jock": Bounty(("jock",), 2),
@@ -48,8 +46,8 @@ _BOUNTIES: dict[Monster, Bounty] = {
 _ATHLETES = Bounty(("jock", "pitcher"), 2)
 
 
-def bounty(monster: Monster, *, pooled: bool = True) -> Bounty:
-    return _ATHLETES if pooled and monster in _ATHLETES.kin else _BOUNTIES[monster]
+def bounty(monster: str, *, pooled: bool = True) -> Bounty:
+    return _ATHLETES if pooled and monster in _ATHLETES.kin else BOUNTIES[monster]
 
 
 class Score(Struct, frozen=True):
@@ -62,21 +60,40 @@ class Score(Struct, frozen=True):
     bullies: int
     badge: int
     total: int
+    monsters: int = 0
+    """For the kinds that a deck names itself."""
+    actions: int = 0
 
 
 def score(
-    collectibles: int, trophies: Mapping[Monster, int], *, pooled: bool = True, badge: int = 0
+    collectibles: int,
+    trophies: Mapping[str, int],
+    *,
+    pooled: bool = True,
+    badge: int = 0,
+    monsters: int = 0,
+    actions: int = 0,
 ) -> Score:
-    """The score for these points in collectibles and these numbers of monsters beaten.
+    """The score for these points in collectibles and these numbers of the written monsters.
 
     >>> score(4, {"gym coach": 1, "jock": 1, "pitcher": 1, "bully": 2}).total
     7
     """
-    points = dict.fromkeys(_BOUNTIES, 0)
+    points = dict.fromkeys(BOUNTIES, 0)
     for monster in trophies:
         prize = bounty(monster, pooled=pooled)
         beaten = sum([trophies.get(kind, 0) for kind in prize.kin])
         points[prize.kin[0]] = beaten // prize.size * prize.points
     coaches, cheerleaders, jocks, pitchers, bullies = points.values()
-    total = collectibles + sum(points.values()) + badge
-    return Score(collectibles, coaches, cheerleaders, jocks + pitchers, bullies, badge, total)
+    total = collectibles + sum(points.values()) + badge + monsters + actions
+    return Score(
+        collectibles,
+        coaches,
+        cheerleaders,
+        jocks + pitchers,
+        bullies,
+        badge,
+        total,
+        monsters,
+        actions,
+    )

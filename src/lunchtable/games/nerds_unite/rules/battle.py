@@ -8,7 +8,9 @@ from lunchtable.engine import Context, Seat
 from .arithmetic import D20, VICTORIES, Verdict, judge
 from .belongings import cure, demand, has_a_choice, part_with
 from .cards import MAX_PHOBIAS
-from .events import BattleEnded, Fought, NextUp, Played, SetAside
+from .effects import MAX_PARTS, Effect, amount
+from .events import BattleEnded, Fought, NextUp, Played, SetAside, Stepped
+from .moves import Step
 from .state import Battle, Courtesy, Fighting, Phase, Retreating, State
 
 
@@ -16,7 +18,7 @@ def begin(game: State, monster: int) -> Phase:
     """Every seat is asked, whatever it holds, so that the pause gives nothing away."""
     game.last_roll = None
     battle = Battle(monster, game.faces[monster].hp, fighter=game.turn)
-    return Courtesy(battle, game.clockwise_from(game.turn))
+    return Courtesy(battle, game.round_from(game.turn))
 
 
 def let_pass(courtesy: Courtesy, seat: Seat) -> Phase:
@@ -27,7 +29,7 @@ def let_pass(courtesy: Courtesy, seat: Seat) -> Phase:
 def unite(game: State, battle: Battle, seat: Seat, card: int, ctx: Context) -> Phase | None:
     """Everyone's dice make one roll, and the monster goes to whoever called them together."""
     _play_action(game, battle, seat, card, ctx)
-    everyone = game.clockwise_from(game.turn)
+    everyone = game.round_from(game.turn)
     owners = [owner for owner in everyone for _ in range(_dice_of(game, owner))]
     faces = _roll(len(owners), "All nerds unite", ctx)
     verdict = _judge(game, battle, seat, faces, 0, ctx, united=True)
@@ -39,16 +41,28 @@ def unite(game: State, battle: Battle, seat: Seat, card: int, ctx: Context) -> P
     return _everyone_loses(game, battle, ctx)
 
 
-def fight(game: State, battle: Battle, card: int | None, ctx: Context) -> Phase | None:
-    """One fighter's one attempt, with or without a battle action."""
+def fight_with(game: State, battle: Battle, card: int, ctx: Context) -> Phase | None:
+    _play_action(game, battle, battle.fighter, card, ctx)
+    if game.faces[card].by_hand:
+        return Fighting(battle, steps=MAX_PARTS)
+    return fight(game, battle, game.faces[card].effect, ctx)
+
+
+def take_step(game: State, fighting: Fighting, step: Step, ctx: Context) -> Phase | None:
+    """One step of a battle action that is carried out by hand. The roll follows the last."""
+    battle = fighting.battle
+    part, _ = step.part(battle.fighter)
+    ctx.emit(Stepped(battle.fighter, part, None))
+    if fighting.steps > 1:
+        return Fighting(battle, fighting.steps - 1, (*fighting.boost, part))
+    return fight(game, battle, (*fighting.boost, part), ctx)
+
+
+def fight(game: State, battle: Battle, boost: Effect, ctx: Context) -> Phase | None:
+    """One fighter's one attempt, with whatever a battle action does."""
     seat = battle.fighter
-    extra_dice, bonus, keeps = 0, 0, False
-    if card is not None:
-        _play_action(game, battle, seat, card, ctx)
-        action = game.faces[card]
-        extra_dice, bonus = action.amount("extra-dice"), action.amount("add")
-        keeps = action.amount("keep") > 0
-    faces = _roll(_dice_of(game, seat) + extra_dice, "Battle", ctx)
+    faces = _roll(_dice_of(game, seat) + amount(boost, "extra-dice"), "Battle", ctx)
+    bonus = amount(boost, "add") + (sum(faces) if amount(boost, "double") else 0)
     verdict = _judge(game, battle, seat, faces, bonus, ctx)
 
     if verdict == "critical hit":
@@ -61,7 +75,7 @@ def fight(game: State, battle: Battle, card: int | None, ctx: Context) -> Phase 
             return _everyone_loses(game, battle, ctx)
         return _lose_one(game, Retreating(battle, for_good=True), ctx)
     battle.hp -= sum(faces) + bonus
-    if verdict == "short" and not keeps:
+    if verdict == "short" and not amount(boost, "keep"):
         return _lose_one(game, Retreating(battle, for_good=False), ctx)
     return _next_fighter(game, battle, ctx)
 
@@ -115,13 +129,13 @@ def _judge(
 
 
 def _clear_phobias(game: State, roller: Seat, ctx: Context) -> None:
-    for seat in game.clockwise_from(roller) if game.options.criticals == "everyone" else [roller]:
+    for seat in game.round_from(roller) if game.options.criticals == "everyone" else [roller]:
         cure(game, seat, MAX_PHOBIAS, ctx)
 
 
 def _everyone_loses(game: State, battle: Battle, ctx: Context) -> Phase | None:
     _end(game, battle, None, ctx)
-    return demand(game, game.clockwise_from(game.turn), 1, None, ctx)
+    return demand(game, game.round_from(game.turn), 1, None, ctx)
 
 
 def _lose_one(game: State, retreating: Retreating, ctx: Context) -> Phase | None:
@@ -134,7 +148,7 @@ def _lose_one(game: State, retreating: Retreating, ctx: Context) -> Phase | None
 
 
 def _next_fighter(game: State, battle: Battle, ctx: Context) -> Phase | None:
-    battle.fighter = game.left_of(battle.fighter)
+    battle.fighter = game.after(battle.fighter)
     if battle.fighter != game.turn:
         return Fighting(battle)
     _end(game, battle, None, ctx)
@@ -144,7 +158,8 @@ def _next_fighter(game: State, battle: Battle, ctx: Context) -> Phase | None:
 def _end(game: State, battle: Battle, victor: Seat | None, ctx: Context) -> None:
     starter, faces = game.turn, game.faces
     aside = [faces[card].name for _, card in battle.aside]
-    ctx.emit(BattleEnded(faces[battle.monster], starter, victor, aside))
+    owners = [owner for owner, _ in battle.aside]
+    ctx.emit(BattleEnded(faces[battle.monster], starter, victor, aside, owners))
     game.discards += battle.actions
     if victor is None:
         game.discards += [card for _, card in battle.aside]
@@ -154,6 +169,6 @@ def _end(game: State, battle: Battle, victor: Seat | None, ctx: Context) -> None
         for owner, card in battle.aside:
             game.players[owner].collectibles.append(card)
         game.players[victor].trophies.append(battle.monster)
-        game.next_up = game.left_of(starter) if victor == starter else victor
+        game.next_up = game.after(starter) if victor == starter else victor
     if victor != starter and game.stage == "drawing":
         ctx.emit(NextUp(game.next_up, "no victor" if victor is None else "victor"))

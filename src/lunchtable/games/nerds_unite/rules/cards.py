@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
 from functools import cached_property
 from typing import Literal, get_args
 
@@ -10,27 +11,36 @@ from msgspec.structs import force_setattr
 
 from lunchtable.engine import BadInput
 
-from .effects import PHRASES, Effect, Verb, parse_effect, print_effect
+from .arithmetic import BOUNTIES, Bounty, bounty
+from .effects import MAX_LENGTH, PHRASES, Effect, Verb, amount, parse_effect, print_effect
 
 Kind = Literal[
     "collectible", "phobia", "inspiration", "action", "battle action", "monster", "badge"
 ]
-Monster = Literal["gym coach", "cheerleader", "jock", "pitcher", "bully"]
+Monster = str
 KINDS: tuple[Kind, ...] = get_args(Kind)
-MONSTERS: tuple[Monster, ...] = get_args(Monster)
+MONSTERS = tuple(BOUNTIES)
+"""The written kinds. A deck may name others, and say what they are worth."""
 
 MAX_PLAYERS = 6
 HAND_SIZE = 3
 MAX_PHOBIAS = 8
 MAX_CARDS = 2000
 
-LENGTHS = {"name": 60, "text": 400, "effect": 200}
-RANGES = {"copies": (1, MAX_CARDS), "points": (0, 99), "removes": (1, MAX_PHOBIAS), "hp": (1, 999)}
+LENGTHS = {"name": 60, "text": 400, "effect": MAX_LENGTH, "monster": 30}
+RANGES = {
+    "copies": (1, MAX_CARDS),
+    "points": (0, 99),
+    "removes": (1, MAX_PHOBIAS),
+    "hp": (1, 999),
+    "per": (1, 9),
+}
 BELONGS_TO: dict[str, tuple[Kind, ...]] = {
-    "points": ("collectible", "badge"),
+    "points": ("collectible", "badge", "monster"),
     "removes": ("inspiration",),
     "hp": ("monster",),
     "monster": ("monster",),
+    "per": ("monster",),
     "effect": ("action", "battle action"),
     "immediately": ("action",),
 }
@@ -54,9 +64,11 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     effect: str = ""
     """A phrase in the vocabulary of `effects`. Without one, the text is only shown."""
     immediately: bool = False
+    per: int | None = None
+    """A deck's own kind of monster is worth `points` for every `per` defeated."""
 
     def __post_init__(self) -> None:
-        if self.points is None and self.kind in BELONGS_TO["points"]:
+        if self.points is None and self.kind in ("collectible", "badge"):
             force_setattr(self, "points", 1)
         if self.removes is None and self.kind == "inspiration":
             force_setattr(self, "removes", 1)
@@ -78,14 +90,30 @@ class Face(Struct, frozen=True):
     targeted: bool
     """Whether it is played on another player."""
     unites: bool
+    worth: int = 0
+    per: int = 0
+    """A deck's own kind of monster is `worth` so much for every `per` defeated. Else it is 0."""
 
     @property
     def does(self) -> str:
         return print_effect(self.effect)
 
+    @property
+    def question(self) -> str:
+        """What it asks on honour, in words of its own."""
+        return self.effect[0].question if self.effect else ""
+
+    @property
+    def by_hand(self) -> bool:
+        return bool(self.amount("by-hand"))
+
     def amount(self, verb: Verb) -> int:
-        """How much of one thing its effect does: 0 if it does not say so at all."""
-        return sum([part.count for part in self.effect if part.verb == verb])
+        return amount(self.effect, verb)
+
+    def bounty(self, *, pooled: bool = True) -> Bounty:
+        """What a monster is worth."""
+        kind = self.monster or ""
+        return Bounty((kind,), self.per, self.worth) if self.per else bounty(kind, pooled=pooled)
 
 
 class Deck(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
@@ -130,7 +158,12 @@ def cards_needed(players: int) -> int:
 
 def card_problems(card: Card) -> tuple[tuple[str, str], ...]:
     """Each column of a card that cannot be used, and why."""
-    return (*_text_problems(card), *_column_problems(card), *_effect_problems(card))
+    return (
+        *_text_problems(card),
+        *_column_problems(card),
+        *_monster_problems(card),
+        *_effect_problems(card),
+    )
 
 
 def deck_problems(cards: Sequence[Card]) -> Iterator[str]:
@@ -146,8 +179,14 @@ def deck_problems(cards: Sequence[Card]) -> Iterator[str]:
         )
     if badges > 1:
         yield f"A deck has at most one Badge, and this one has {badges}."
+    worths: dict[Monster | None, tuple[int | None, int]] = {}
+    for card in filter(_is_own_monster, cards):
+        worth = card.points, card.per or 1
+        if card.points is not None and worths.setdefault(card.monster, worth) != worth:
+            yield f"Every “{card.monster}” must be worth the same, and “{card.name}” differs."
     if not any(
-        card.kind == "monster" or (card.kind == "collectible" and card.points) for card in cards
+        card.monster in MONSTERS or (card.kind in ("collectible", "monster") and card.points)
+        for card in cards
     ):
         yield "Nobody could score with this deck. Add a monster, or a collectible worth a point."
 
@@ -158,7 +197,7 @@ def _text_problems(card: Card) -> Iterator[tuple[str, str]]:
     if "\n" in card.name:
         yield "name", "A name must fit on one line."
     for column, most in LENGTHS.items():
-        text = getattr(card, column)
+        text = getattr(card, column) or ""
         if len(text) > most:
             yield column, f"This has {len(text):,} characters, and the most is {most}."
         if _UNSTORABLE.search(text):
@@ -172,10 +211,28 @@ def _column_problems(card: Card) -> Iterator[tuple[str, str]]:
     for column, (least, most) in RANGES.items():
         number = getattr(card, column)
         applies = card.kind in BELONGS_TO.get(column, KINDS)
-        if applies and (number is None or not least <= number <= most):
+        optional = card.kind == "monster" and column in ("points", "per")
+        if applies and (not optional if number is None else not least <= number <= most):
             yield column, f"This must be a whole number from {least} to {most:,}."
-    if card.kind == "monster" and card.monster not in MONSTERS:
-        yield "monster", f"A monster must be one of: {', '.join(MONSTERS)}."
+
+
+def _monster_problems(card: Card) -> Iterator[tuple[str, str]]:
+    if card.kind != "monster":
+        return
+    if written := BOUNTIES.get(card.monster or ""):
+        given = card.points or written.points, card.per or (1 if card.points else written.size)
+        if given != (written.points, written.size):
+            yield "points", f"A {card.monster} scores as the rules say. Leave its points blank."
+    elif not (card.monster or "").strip() or "\n" in (card.monster or ""):
+        yield "monster", f"A monster needs a kind: {', '.join(MONSTERS)}, or one of your own."
+    elif card.points is None:
+        near = get_close_matches((card.monster or "")[:30], MONSTERS, n=1)
+        advice = f"Did you mean “{near[0]}”? " if near else ""
+        yield "monster", f"{advice}For a kind of monster of your own, fill in its points."
+
+
+def _is_own_monster(card: Card) -> bool:
+    return card.kind == "monster" and card.monster not in MONSTERS
 
 
 def _effect_problems(card: Card) -> Iterator[tuple[str, str]]:
@@ -188,18 +245,18 @@ def _effect_problems(card: Card) -> Iterator[tuple[str, str]]:
         return
     for part in effect:
         home = "battle action" if PHRASES[part.verb].in_battle else "action"
-        if card.kind != home:
+        if card.kind != home and part.verb != "by-hand":
             yield "effect", f"“{print_effect((part,))}” is only for {home} cards."
 
 
 def _face(row: int, card: Card) -> Face:
-    effect = parse_effect(card.effect)
+    effect, own = parse_effect(card.effect), _is_own_monster(card)
     return Face(
         id=row,
         name=card.name,
         kind=card.kind,
         text=card.text,
-        points=card.points or 0,
+        points=0 if card.kind == "monster" else card.points or 0,
         removes=card.removes or 0,
         hp=card.hp or 0,
         monster=card.monster,
@@ -207,4 +264,6 @@ def _face(row: int, card: Card) -> Face:
         immediately=card.immediately,
         targeted=card.kind == "phobia" or any(part.who == "target" for part in effect),
         unites=any(part.verb == "unite" for part in effect),
+        worth=own * (card.points or 0),
+        per=own * (card.per or 1),
     )

@@ -123,7 +123,9 @@ VOCABULARY = (
     Phrase("draw", "WHO draw N cards", "They draw from the pile."),
     Phrase("discard", "WHO discard N cards", "They discard from their hand, at random."),
     Phrase("discard-hand", "WHO discard their hand", "Every card in it goes.", most=1),
-    Phrase("salvage", "take the top discard", "The one under this card.", ("you",), 1),
+    Phrase(
+        "salvage", "take the top discard", "Passing over any card that can do this.", ("you",), 1
+    ),
     Phrase("lose-turn", "WHO lose N turns", "They sit out their next turns, but still fight."),
     Phrase("gain-turn", "WHO gain N turns", "They go again when their turn ends."),
     Phrase("lose-point", "WHO lose N points", "A score can go below nothing.", most=99),
@@ -152,6 +154,11 @@ VOCABULARY = (
 PHRASES = {phrase.verb: phrase for phrase in VOCABULARY}
 
 
+def amount(effect: Effect, verb: Verb) -> int:
+    """How much of one thing an effect does: 0 if it does not say so at all."""
+    return sum([part.count for part in effect if part.verb == verb])
+
+
 def parse_effect(text: str) -> Effect:
     """What these words do. Blank ones do nothing: the card's text is only shown."""
     return read_effect(text).effect
@@ -173,21 +180,35 @@ def read_effect(text: str) -> Reading:
     return reading
 
 
-def print_effect(effect: Effect) -> str:
-    return "; ".join(map(_print_part, effect))
+def print_effect(effect: Effect, you: str = "", target: str = "") -> str:
+    """The plain form or, given the names of the card's player and its target, a report.
+
+    >>> print_effect((Part("gain-turn"), Part("take-card", 2, "target")), "Ben", "Ada")
+    'Ben gains 1 turn; Ben takes 2 cards from Ada'
+    """
+    return "; ".join([_print_part(part, you, target) for part in effect])
 
 
-def _print_part(part: Part) -> str:
+def _print_part(part: Part, you: str = "", target: str = "") -> str:
     words = PHRASES[part.verb].pattern.split()
-    if words[0] == "WHO" and part.who not in ("you", "others", "leaders"):
+    if you and part.question and part.who == "you":
+        return f"{you} is asked “{part.question}”"
+    if you and words[0] not in ("WHO", "everyone", "all", "by"):
+        words.insert(0, "YOU")
+    plural = part.who in ("others", "leaders") or (part.who == "you" and not you)
+    if words[0] == "YOU" or (words[0] == "WHO" and not plural):
         words[1] += "s"
     if part.count == 1 and "N" in words:
         noun = words.index("N") + 1
         words[noun] = words[noun].removesuffix("s")
         words[-1] = words[-1].replace("dice", "die")
-    slots = {"N": str(part.count), "WHO": part.who, "“QUESTION”": f"“{part.question}”"}
-    if part.who == "you":
-        slots |= {"their": "your", "WHO": "yourself" if part.question else "you"}
+    names = {"you": you or ("yourself" if part.question else "you"), "target": target or "target"}
+    slots = {"N": str(part.count), "YOU": you, "“QUESTION”": f"“{part.question}”"}
+    slots["WHO"] = names.get(part.who, part.who.replace("your", f"{you}'s" if you else "your"))
+    if you:
+        slots["your"] = "their"
+    elif part.who == "you":
+        slots["their"] = "your"
     plain = " ".join([slots.get(word, word) for word in words])
     return f"if {part.only_if}, {plain}" if part.only_if else plain
 

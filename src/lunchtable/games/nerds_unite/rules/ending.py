@@ -1,7 +1,7 @@
 """The end of the school year: the last card, the Badge, the last round and the roll-off.
 
 Every game ends. Each turn takes a card from the pile, which is refilled once at most; after that,
-each turn takes one from a hand, and nothing puts a card back.
+each turn takes one from a hand, and a card that fetches a discard is never fetched itself.
 """
 
 from lunchtable.engine import Context, Seat
@@ -54,7 +54,7 @@ def crown(game: State, ctx: Context) -> Over:
 
 
 def _stop_drawing(game: State, ctx: Context) -> None:
-    """From here play goes strictly clockwise, so lost and extra turns lapse."""
+    """From here play goes strictly round the table, so lost and extra turns lapse."""
     game.stage = "last card"
     for player in game.players:
         player.lost_turns = player.extra_turns = 0

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from msgspec import field
+
 from lunchtable.engine import Event, Seat
 
 from .arithmetic import Verdict
 from .cards import Face
+from .effects import Part
 
 
 class Began(Event, frozen=True, tag="began"):
@@ -94,6 +97,49 @@ class TurnsChanged(Event, frozen=True, tag="turns-changed"):
 class Answered(Event, frozen=True, tag="answered"):
     seat: Seat
     red: bool
+    """Whether they said yes."""
+    question: str = ""
+    """Blank for whether they are wearing red."""
+
+
+class PointsChanged(Event, frozen=True, tag="points-changed"):
+    seat: Seat
+    by: int
+
+
+class Reversed(Event, frozen=True, tag="reversed"):
+    seat: Seat
+    clockwise: bool
+
+
+class PassedRound(Event, frozen=True, tag="passed-round"):
+    seat: Seat
+    left: bool
+    cards: int
+    """0 for whole hands."""
+
+
+class Saw(Event, frozen=True, tag="saw"):
+    seat: Seat | None
+    """Who sees `owner`'s hand; None for the whole table."""
+    owner: Seat
+    cards: list[str]
+
+    def audience(self) -> Sequence[Seat] | None:
+        return None if self.seat is None else (self.seat, self.owner)
+
+
+class Salvaged(Event, frozen=True, tag="salvaged"):
+    seat: Seat
+    card: str
+
+
+class Stepped(Event, frozen=True, tag="stepped"):
+    """A step taken by hand. The events that it causes follow."""
+
+    seat: Seat
+    part: Part
+    target: Seat | None
 
 
 class Skipped(Event, frozen=True, tag="skipped"):
@@ -126,6 +172,8 @@ class BattleEnded(Event, frozen=True, tag="battle-ended"):
     starter: Seat
     victor: Seat | None
     aside: list[str]
+    owners: list[Seat] = field(default_factory=list)
+    """Whose each of `aside` is."""
 
 
 class NextUp(Event, frozen=True, tag="next-up"):

@@ -11,7 +11,7 @@ from lunchtable.engine import BadInput, Context, IllegalMove, Move, Result, Seat
 from . import actions, battle, belongings, turns
 from .cards import cards_needed
 from .events import Began
-from .moves import Aim, Answer, Discard, GiveUp, Pass, Play, Roll, Unite
+from .moves import Aim, Answer, Discard, Done, GiveUp, Pass, Play, Roll, Step, Unite
 from .options import HouseRules
 from .state import (
     Aiming,
@@ -71,6 +71,8 @@ class NerdsUnite(State):
             return ()
         if isinstance(phase, Courtesy):
             return [Pass(), *map(Unite, self._battle_actions(seat, uniting=True))]
+        if isinstance(phase, (Aiming, Fighting)) and phase.steps:
+            return [Done() if isinstance(phase, Aiming) else Roll(), Step()]
         if isinstance(phase, Fighting):
             return [Roll(), *map(Roll, self._battle_actions(seat, uniting=False))]
         if isinstance(phase, Aiming):
@@ -93,7 +95,7 @@ class NerdsUnite(State):
         return Result("closed early", tuple(self.leaders()), self.first)
 
     def default(self, seat: Seat) -> Move | None:
-        """An absent player spends no battle action, and is not taken to be wearing red."""
+        """An absent player spends no battle action, and answers no."""
         asked_in_passing = isinstance(self.phase, (Courtesy, Fighting, AskingRed))
         return self.moves(seat)[0] if asked_in_passing else None
 
@@ -129,10 +131,24 @@ class NerdsUnite(State):
                 return None
             case Unite() if isinstance(phase, Courtesy):
                 return battle.unite(self, phase.battle, seat, move.card, ctx)
-            case Roll() if isinstance(phase, Fighting):
-                return battle.fight(self, phase.battle, move.card, ctx)
+            case Roll(card=int(card)) if isinstance(phase, Fighting):
+                return battle.fight_with(self, phase.battle, card, ctx)
+            case Roll() | Step(does="") if isinstance(phase, Fighting):
+                return battle.fight(self, phase.battle, phase.boost, ctx)
+            case Step() if isinstance(phase, Fighting):
+                return battle.take_step(self, phase, move, ctx)
             case GiveUp() if isinstance(phase, Retreating):
                 return battle.retreat(self, phase, move.card, ctx)
+        return self._take_for_action(seat, move, ctx)
+
+    def _take_for_action(self, seat: Seat, move: Move, ctx: Context) -> Phase | None:
+        phase = self.phase
+        match move:
+            case Done() | Step(does=""):
+                return None
+            case Step() if isinstance(phase, Aiming):
+                actions.take_step(self, phase, move, ctx)
+                return None
             case GiveUp() if isinstance(phase, Parting):
                 return belongings.give_up(self, phase, seat, move.card, ctx)
             case Aim() if isinstance(phase, Aiming):

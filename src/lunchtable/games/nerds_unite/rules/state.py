@@ -6,11 +6,12 @@ from msgspec import Struct, field
 
 from lunchtable.engine import Game, Seat
 
-from .arithmetic import Score, score
+from .arithmetic import Bounty, Score, score
 from .cards import Face, Monster
 from .effects import Part
 from .events import Fought
 from .options import HouseRules
+from .parties import Measure, in_order
 
 
 class Saved(Struct, forbid_unknown_fields=True):
@@ -25,6 +26,8 @@ class Player(Saved):
     badge: bool = False
     lost_turns: int = 0
     extra_turns: int = 0
+    points: int = 0
+    """Gained and lost through actions."""
 
 
 class Battle(Saved):
@@ -41,20 +44,25 @@ class Playing(Saved, tag="playing"):
 
 
 class Aiming(Saved, tag="aiming"):
-    """An action that must be played as it is drawn needs a target."""
+    """An action that must be played as it is drawn needs a target.
+
+    Or, with `steps` still to take, its player is carrying it out by hand.
+    """
 
     card: int
     player: Seat
+    steps: int = 0
 
 
 class AskingRed(Saved, tag="asking-red"):
-    """An action needs to know who is wearing red."""
+    """An action asks who is wearing red, or its own question: `in_red` have said yes."""
 
     card: int
     player: Seat
     target: Seat | None
     waiting: list[Seat]
     in_red: list[Seat] = []
+    said_no: list[Seat] = []
 
 
 class Parting(Saved, tag="parting"):
@@ -72,7 +80,11 @@ class Courtesy(Saved, tag="courtesy"):
 
 
 class Fighting(Saved, tag="fighting"):
+    """With `steps` still to take, the fighter is carrying out a battle action by hand."""
+
     battle: Battle
+    steps: int = 0
+    boost: tuple[Part, ...] = ()
 
 
 class Retreating(Saved, tag="retreating"):
@@ -102,6 +114,9 @@ class Do(Saved, tag="do"):
     seats: list[Seat]
 
 
+Chore = Draw | Do | Aiming
+
+
 class State(Game, kw_only=True):
     options: HouseRules
     players: list[Player]
@@ -111,7 +126,7 @@ class State(Game, kw_only=True):
     first: Seat
     turn: Seat
     phase: Phase
-    chores: list[Draw | Do] = field(default_factory=list)
+    chores: list[Chore] = field(default_factory=list)
     """What must happen, in order, before the turn goes on."""
     played: bool = False
     """Whether this turn's one card has been played."""
@@ -123,30 +138,44 @@ class State(Game, kw_only=True):
     stage: Literal["drawing", "last card", "last round"] = "drawing"
     turns_left: int = 0
     """In a last round of one turn each, how many are still to come after this one."""
+    clockwise: bool = True
+    chain: int = 0
+    """How many cards have been played as they were drawn since anyone's turn was taken."""
 
     @property
     def faces(self) -> tuple[Face, ...]:
         return self.options.deck.faces
 
-    def left_of(self, seat: Seat) -> Seat:
-        return (seat + 1) % len(self.players)
+    def after(self, seat: Seat) -> Seat:
+        return (seat + (1 if self.clockwise else -1)) % len(self.players)
 
-    def clockwise_from(self, seat: Seat) -> list[Seat]:
-        return [*range(seat, len(self.players)), *range(seat)]
+    def round_from(self, seat: Seat) -> list[Seat]:
+        return in_order(seat, len(self.players), self.clockwise)
 
     def score_of(self, player: Player) -> Score:
         faces = self.faces
         beaten: dict[Monster, int] = {}
+        own: dict[Bounty, int] = {}
         for card in player.trophies:
-            if monster := faces[card].monster:
+            if faces[card].per:
+                prize = faces[card].bounty()
+                own[prize] = own.get(prize, 0) + 1
+            elif monster := faces[card].monster:
                 beaten[monster] = beaten.get(monster, 0) + 1
         return score(
             sum([faces[card].points for card in player.collectibles]),
             beaten,
             pooled=self.options.jocks_and_pitchers == "pooled",
             badge=faces[self.options.deck.badge].points if player.badge else 0,
+            monsters=sum([count // prize.size * prize.points for prize, count in own.items()]),
+            actions=player.points,
         )
 
+    def each(self, measure: Measure) -> list[int]:
+        if measure == "points":
+            return [self.score_of(player).total for player in self.players]
+        return [len(p.hand if measure == "cards" else p.collectibles) for p in self.players]
+
     def leaders(self) -> list[Seat]:
-        totals = [self.score_of(player).total for player in self.players]
+        totals = self.each("points")
         return [seat for seat, total in enumerate(totals) if total == max(totals)]

@@ -1,4 +1,4 @@
-"""The basic rules: deal, draw, play one card, and go on clockwise."""
+"""The basic rules: deal, draw, play one card, and go on round the table."""
 
 from lunchtable.engine import Context, Move, Seat
 
@@ -7,12 +7,15 @@ from .belongings import cure
 from .cards import HAND_SIZE, MAX_PHOBIAS
 from .events import Dealt, Discarded, Drew, ExtraTurn, Passed, Played, Skipped
 from .moves import Discard, Play
-from .state import Draw, Phase, Playing, State
+from .state import Chore, Do, Draw, Phase, Playing, State
+
+LONGEST_CHAIN = 25
+"""Of cards played as they are drawn. Without a limit, one move could play a whole deck."""
 
 
 def deal(game: State, ctx: Context) -> None:
     """A dealt card is never played at once, whatever it says."""
-    for seat in game.clockwise_from(game.first):
+    for seat in game.round_from(game.first):
         hand = [game.pile.pop(ctx.pick(len(game.pile))) for _ in range(HAND_SIZE)]
         game.players[seat].hand = hand
         ctx.emit(Dealt(seat, [game.faces[card].name for card in hand]))
@@ -35,7 +38,8 @@ def draw(game: State, seat: Seat, ctx: Context) -> Phase | None:
     ctx.emit(Drew(seat, face.name))
     if not game.pile:
         ending.pile_ran_out(game, ctx)
-    if face.immediately:
+    if face.immediately and game.chain < LONGEST_CHAIN:
+        game.chain += 1
         return actions.play_as_drawn(game, seat, card, ctx)
     game.players[seat].hand.append(card)
     return None
@@ -69,7 +73,7 @@ def choices(game: State, seat: Seat) -> list[Move]:
 def play(game: State, seat: Seat, card: int, target: Seat | None, ctx: Context) -> Phase | None:
     player, face = game.players[seat], game.faces[card]
     player.hand.remove(card)
-    game.played = True
+    game.played, game.chain = True, 0
     ctx.emit(Played(seat, face, target))
     match face.kind:
         case "collectible":
@@ -90,7 +94,7 @@ def play(game: State, seat: Seat, card: int, target: Seat | None, ctx: Context) 
 def discard(game: State, seat: Seat, card: int, ctx: Context) -> None:
     game.players[seat].hand.remove(card)
     game.discards.append(card)
-    game.played = True
+    game.played, game.chain = True, 0
     ctx.emit(Discarded(seat, game.faces[card].name))
 
 
@@ -98,12 +102,7 @@ def carry_on(game: State, ctx: Context) -> Phase:
     """Do all that needs no decision, through as many turns as it takes, up to the next one."""
     while True:
         while game.chores:
-            chore = game.chores.pop(0)
-            if isinstance(chore, Draw):
-                question = draw(game, chore.seat, ctx)
-            else:
-                question = actions.do(game, chore, ctx)
-            if question is not None:
+            if (question := _do(game, game.chores.pop(0), ctx)) is not None:
                 return question
         if not game.played:
             if game.players[game.turn].hand:
@@ -112,9 +111,15 @@ def carry_on(game: State, ctx: Context) -> Phase:
         if game.stage == "drawing":
             begin_turn(game, _next_player(game, ctx))
         elif ending.last_round_goes_on(game):
-            begin_turn(game, game.left_of(game.turn))
+            begin_turn(game, game.after(game.turn))
         else:
             return ending.crown(game, ctx)
+
+
+def _do(game: State, chore: Chore, ctx: Context) -> Phase | None:
+    if isinstance(chore, Draw):
+        return draw(game, chore.seat, ctx)
+    return actions.do(game, chore, ctx) if isinstance(chore, Do) else chore
 
 
 def _next_player(game: State, ctx: Context) -> Seat:
@@ -126,9 +131,9 @@ def _next_player(game: State, ctx: Context) -> Seat:
         players[seat].extra_turns -= 1
         ctx.emit(ExtraTurn(seat))
     else:
-        seat = game.left_of(seat)
+        seat = game.after(seat)
     while players[seat].lost_turns:
         players[seat].lost_turns -= 1
         ctx.emit(Skipped(seat))
-        seat = game.left_of(seat)
+        seat = game.after(seat)
     return seat

@@ -7,7 +7,9 @@ from lunchtable.engine import Seat
 from .arithmetic import Score
 from .cards import Face
 from .chances import Chances, attempt_odds
+from .effects import Effect, amount
 from .events import Fought
+from .parties import Measure
 from .state import Aiming, AskingRed, Courtesy, Fighting, Over, Parting, Retreating, State
 
 
@@ -34,6 +36,8 @@ class Fight(Struct, frozen=True):
     fighter: Seat
     aside: list[tuple[Seat, Face]]
     actions: list[Face]
+    boost: Effect
+    """The steps that the fighter has taken by hand."""
 
 
 class Loss(Struct, frozen=True):
@@ -70,7 +74,13 @@ class View(Struct, frozen=True, kw_only=True):
     battle: Fight | None
     last_roll: Fought | None
     action: Face | None
-    """The action that is waiting for a target or an answer."""
+    """The action that is waiting for a target, an answer or steps by hand."""
+    action_by: Seat | None
+    action_on: Seat | None
+    question: str
+    """What `action` asks on honour; blank for who is wearing red."""
+    steps_left: int
+    clockwise: bool
     loss: Loss | None
     winner: Seat | None
 
@@ -79,21 +89,34 @@ class View(Struct, frozen=True, kw_only=True):
         collected = [] if self.seat is None else self.players[self.seat].collectibles
         return next(face for face in self.hand + collected if face.id == card)
 
+    def each(self, measure: Measure) -> list[int]:
+        if measure == "points":
+            return [place.score.total for place in self.players]
+        return [p.cards if measure == "cards" else len(p.collectibles) for p in self.players]
+
     def odds(self, seat: Seat, hp: int, action: Face | None = None) -> Chances:
         """The chances of this player's roll, with or without a battle action."""
-        dice, bonus = (action.amount("extra-dice"), action.amount("add")) if action else (0, 0)
-        return self._odds(self.players[seat].dice + dice, hp, bonus)
+        by_hand = self.battle.boost if self.battle and self.battle.fighter == seat else ()
+        boost = action.effect if action else by_hand
+        dice, bonus = self.players[seat].dice + amount(boost, "extra-dice"), amount(boost, "add")
+        if amount(boost, "double"):
+            half, odd = divmod(hp - bonus, 2)
+            return self._odds(dice, half + odd, 0, equal_wins=bool(odd))
+        return self._odds(dice, hp, bonus)
 
     def united_odds(self, hp: int) -> Chances:
         return self._odds(sum([place.dice for place in self.players]), hp, 0)
 
-    def _odds(self, dice: int, hp: int, bonus: int) -> Chances:
+    def _odds(self, dice: int, hp: int, bonus: int, equal_wins: bool = False) -> Chances:
         # By the hundredth die a 20 or a 1 has ended all but 3 rolls in 100,000.
-        return attempt_odds(min(dice, 100), hp, bonus, equal_wins=self.rules.equal_wins)
+        return attempt_odds(
+            min(dice, 100), hp, bonus, equal_wins=equal_wins or self.rules.equal_wins
+        )
 
 
 def view_of(game: State, seat: Seat | None) -> View:
     faces, phase, options = game.faces, game.phase, game.options
+    action, action_by = _action(game)
     return View(
         seat=seat,
         hand=[] if seat is None else [faces[card] for card in game.players[seat].hand],
@@ -127,7 +150,12 @@ def view_of(game: State, seat: Seat | None) -> View:
         ),
         battle=_fight(game),
         last_roll=game.last_roll,
-        action=faces[phase.card] if isinstance(phase, (Aiming, AskingRed)) else None,
+        action=action,
+        action_by=action_by,
+        action_on=phase.target if isinstance(phase, AskingRed) else None,
+        question=action.question if action and isinstance(phase, AskingRed) else "",
+        steps_left=phase.steps if isinstance(phase, (Aiming, Fighting)) else 0,
+        clockwise=game.clockwise,
         loss=_loss(game),
         winner=phase.winner if isinstance(phase, Over) else None,
     )
@@ -139,7 +167,17 @@ def _fight(game: State) -> Fight | None:
     battle, faces = game.phase.battle, game.faces
     aside = [(seat, faces[card]) for seat, card in battle.aside]
     actions = [faces[card] for card in battle.actions]
-    return Fight(faces[battle.monster], battle.hp, battle.fighter, aside, actions)
+    boost = game.phase.boost if isinstance(game.phase, Fighting) else ()
+    return Fight(faces[battle.monster], battle.hp, battle.fighter, aside, actions, boost)
+
+
+def _action(game: State) -> tuple[Face, Seat] | tuple[None, None]:
+    phase = game.phase
+    if isinstance(phase, Fighting) and phase.steps:
+        return game.faces[phase.battle.actions[-1]], phase.battle.fighter
+    if isinstance(phase, (Aiming, AskingRed)):
+        return game.faces[phase.card], phase.player
+    return None, None
 
 
 def _loss(game: State) -> Loss | None:

@@ -34,6 +34,11 @@ def figure(card: Face) -> str:
 def rule(card: Face, *, pooled: bool = True) -> str:
     """What a card does, as against what it says."""
     match card.kind:
+        case "monster" if card.per:
+            points = counted(card.worth, "point")
+            return (
+                f"Worth {points}." if card.per == 1 else f"{card.per} of this kind make {points}."
+            )
         case "monster" if card.monster:
             return worth(card.monster, pooled=pooled)
         case "inspiration":
@@ -102,6 +107,10 @@ def breakdown(place: Place) -> list[tuple[str, int]]:
     lines = [(counted(number, one, many), points) for number, one, many, points in rows if number]
     if athletes:
         lines.append((" and ".join(athletes), score.jocks_and_pitchers))
+    if own := Counter(trophy.monster for trophy in place.trophies if trophy.per):
+        lines.append((listed(f"{kind} ×{count}" for kind, count in own.items()), score.monsters))
+    if score.actions:
+        lines.append(("Action cards", score.actions))
     if place.badge:
         lines.append((place.badge.name, score.badge))
     return lines

@@ -5,6 +5,7 @@ from lunchtable.engine.wording import cover, headline, sentence
 from lunchtable.kit.english import counted, ended, listed
 
 from ..rules import events as e
+from ..rules.effects import print_effect
 from ..rules.game import NerdsUnite
 
 
@@ -42,15 +43,23 @@ def _played(event: e.Played, names: Names) -> str:
     if card.kind == "collectible":
         return ended(f"{name} collects {card.name}, worth {counted(card.points, 'point')}")
     if card.kind == "monster":
-        return f"{name} starts a battle with {card.name}, a {card.monster} with {card.hp} HP."
+        return (
+            f"{name} starts a battle with {card.name}, {_a(card.monster or '')} with {card.hp} HP."
+        )
     on = "" if event.target is None else f" on {names[event.target]}"
     how = "must at once play" if event.as_drawn else "plays"
     played = f"{name} {how} {card.name}{on}"
     if card.kind in ("phobia", "inspiration") or card.unites:
         return ended(played)
+    if card.by_hand:
+        return f"{played}, by hand. {ended(card.text)}" if card.text else f"{played}, by hand."
     if card.effect:
         return f"{played} ({card.does})."
     return f"{ended(played)} {ended(card.text or 'Nothing happens')}"
+
+
+def _a(noun: str) -> str:
+    return f"{'an' if noun.startswith(tuple('aeiou')) else 'a'} {noun}"
 
 
 @sentence.register
@@ -84,8 +93,42 @@ def _actions(event: e.Cured | e.PhobiaGiven | e.Swapped | e.Answered, names: Nam
             return f"{names[event.to]} catches {event.card} from {name}."
         case e.Swapped():
             return f"{name} and {names[event.other]} swap hands."
+        case e.Answered() if event.question:
+            return f"{name} says {'yes' if event.red else 'no'} to “{event.question}”"
         case e.Answered():
             return f"{name} is {'' if event.red else 'not '}wearing red, on their honour."
+
+
+@sentence.register
+def _upheavals(
+    event: e.PointsChanged | e.Reversed | e.PassedRound | e.Salvaged | e.Stepped, names: Names
+) -> str:
+    name = names[event.seat]
+    match event:
+        case e.PointsChanged():
+            verb = "gains" if event.by > 0 else "loses"
+            return f"{name} {verb} {counted(abs(event.by), 'point')}."
+        case e.Reversed():
+            return f"Play now goes {'' if event.clockwise else 'anti'}clockwise."
+        case e.PassedRound():
+            what = counted(event.cards, "card") if event.cards else "their hand"
+            return f"Everyone passes {what} to the {'left' if event.left else 'right'}."
+        case e.Salvaged():
+            return f"{name} takes {event.card} from the discard pile."
+        case e.Stepped():
+            target = "" if event.target is None else names[event.target]
+            return f"By hand, says {name}: {print_effect((event.part,), name, target)}."
+
+
+@sentence.register
+def _saw(event: e.Saw, names: Names) -> str:
+    who = "Everyone" if event.seat is None else names[event.seat]
+    return ended(f"{who} sees {names[event.owner]}'s hand: {listed(event.cards, empty='nothing')}")
+
+
+@cover.register
+def _peeked(event: e.Saw, names: Names) -> str:
+    return "" if event.seat is None else f"{names[event.seat]} sees {names[event.owner]}'s hand."
 
 
 @sentence.register

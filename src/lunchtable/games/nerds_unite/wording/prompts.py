@@ -1,14 +1,22 @@
 """What a player is asked, and the words on each answer."""
 
-from lunchtable.engine import Names
-from lunchtable.engine.wording import label
+from msgspec.structs import replace
 
-from ..rules.moves import Aim, Answer, Discard, GiveUp, Play, Roll, Unite
+from lunchtable.engine import Field, Names
+from lunchtable.engine.wording import label, refine
+from lunchtable.kit.english import counted
+
+from ..rules.effects import PHRASES, Part
+from ..rules.moves import STEPS, Aim, Answer, Discard, Done, GiveUp, Play, Roll, Step, Unite
 from ..rules.view import View
 
 
 def question(view: View, names: Names) -> str:
     """What is being asked of a seat that may move."""
+    if view.steps_left:
+        return f"Do what the card says, on your honour: {counted(view.steps_left, 'step')} at most."
+    if view.question:
+        return f"On your honour: {view.question}"
     match view.phase:
         case "aiming":
             return "This must be played at once. On whom?"
@@ -49,6 +57,8 @@ def _aim(move: Aim, view: View, names: Names) -> str:
 
 @label.register
 def _answer(move: Answer, view: View, names: Names) -> str:
+    if view.question:
+        return "Yes" if move.red else "No"
     if view.rules.burgundy_is_red:
         return "I am wearing red or burgundy" if move.red else "No red, and no burgundy"
     return "I am wearing red" if move.red else "No red (burgundy is not red)"
@@ -56,4 +66,37 @@ def _answer(move: Answer, view: View, names: Names) -> str:
 
 @label.register
 def _roll(move: Roll, view: View, names: Names) -> str:
-    return "Roll" if move.card is None else f"Roll with {view.held(move.card).name}"
+    if move.card is None:
+        return "Roll"
+    card = view.held(move.card)
+    return f"Play {card.name} by hand" if card.by_hand else f"Roll with {card.name}"
+
+
+@label.register
+def _by_hand(move: Step | Done, view: View, names: Names) -> str:
+    return "Take this step" if isinstance(move, Step) else "No more steps"
+
+
+@refine.register
+def _step_fields(move: Step, field: Field, view: View, names: Names) -> Field | None:
+    fighting = view.battle is not None
+    if field.name == "does":
+        steps = {key: s for key, s in STEPS.items() if PHRASES[s.verb].in_battle == fighting}
+        return replace(field, choices=tuple(steps), labels=tuple(map(_step, steps.values())))
+    if field.name == "count":
+        return replace(field, label="How many N is")
+    rivals = [(seat, name) for seat, name in enumerate(names) if seat != view.seat]
+    who = dict([("you", "Me"), *rivals, ("others", "Everyone else"), ("everyone", "Everyone")])
+    chosen = replace(field, label="Who they are", choices=tuple(who), labels=tuple(who.values()))
+    return None if fighting else chosen
+
+
+def _step(step: Part) -> str:
+    """
+    >>> _step(Part("take-card")), _step(Part("draw"))
+    ('Take N cards from them', 'They draw N cards')
+    """
+    pattern = PHRASES[step.verb].pattern.replace("the hand of WHO", "their hand")
+    who = step.who if step.who != "you" else "they" if pattern.startswith("WHO") else "them"
+    words = pattern.replace("WHO", who)
+    return words[0].upper() + words[1:]

@@ -38,7 +38,9 @@ def _read(text: str) -> Reading:
         token = getattr(error, "token", None)
         if token is None or token.type == "$END":
             raise UnclearError("This stops before it says who does what.") from None
-        raise UnclearError(f"This cannot be followed from “{text[token.start_pos :][:40]}”.") from None
+        raise UnclearError(
+            f"This cannot be followed from “{text[token.start_pos :][:40]}”."
+        ) from None
 
 
 @cache

@@ -14,7 +14,6 @@ from lunchtable.games.nerds_unite.rules.effects import (
     Part,
     Reading,
     Verb,
-    Who,
     print_effect,
 )
 from lunchtable.games.nerds_unite.rules.grammar.words import UnclearError, terms_of
@@ -25,12 +24,19 @@ _ALONE: dict[str, dict[str, Verb]] = {
     "draw": {"card": "draw"},
     "take": {"card": "draw", "turn": "gain-turn"},
     "gain": {
-        **{"card": "draw", "turn": "gain-turn", "point": "gain-point", "": "add"},
-        **{"die": "extra-dice", "extra die": "extra-dice"},
+        "card": "draw",
+        "turn": "gain-turn",
+        "point": "gain-point",
+        "": "add",
+        "die": "extra-dice",
+        "extra die": "extra-dice",
     },
     "discard": {
-        **{"card": "discard", "hand": "discard-hand", "point": "lose-point"},
-        **{"collectible": "lose-collectible", "phobia": "remove-phobia"},
+        "card": "discard",
+        "hand": "discard-hand",
+        "point": "lose-point",
+        "collectible": "lose-collectible",
+        "phobia": "remove-phobia",
     },
     "play": {"turn": "gain-turn"},
     "deal": {"damage": "add"},
@@ -164,7 +170,9 @@ class Reader:
         # "Target draws a card and loses a turn" leaves no doubt, as "and lose a turn" does.
         agrees = subjects == before and re.match(r"\w+[^s]s\b|\w+sses\b", words)
         if not named and before != ["you"] and not agrees:
-            self.notes.append(f"“{words}” names nobody, and is read as “{print_effect((*parts,))}”.")
+            self.notes.append(
+                f"“{words}” names nobody, and is read as “{print_effect((*parts,))}”."
+            )
 
     def _clauses(self, node: Node, words: str) -> Iterator[Clause]:
         """One for each thing that the verb is done to."""
@@ -194,7 +202,9 @@ class Reader:
                 clause.count = None
         else:  # "draw two", "add 5", "and everyone else loses 1"
             earlier = self.noun or "card" * (clause.verb == "discard")
-            clause.noun = "card" if clause.verb == "draw" else "" if clause.to == "roll" else earlier
+            clause.noun = (
+                "card" if clause.verb == "draw" else "" if clause.to == "roll" else earlier
+            )
         if "NUMBER" in terms:
             clause.count = _count(terms["NUMBER"])
         for owner in _nodes(thing, "owner", "of"):
@@ -205,7 +215,10 @@ class Reader:
 
     def _parts(self, clause: Clause, subjects: list[str]) -> Iterator[Part]:
         if clause.verb == "swap" and len(subjects) == 2 and not clause.to:
-            clause, subjects = Clause("swap", clause.noun, clause.count, to=subjects[1]), subjects[:1]
+            clause, subjects = (
+                Clause("swap", clause.noun, clause.count, to=subjects[1]),
+                subjects[:1],
+            )
         for subject in subjects:
             bound = structs.replace(clause, subject=subject)
             for role in "source", "to":
@@ -228,11 +241,9 @@ def _on_target(clause: Clause) -> Clause:
 
 def _phrases(clause: Clause) -> list[Part]:
     """Raises `LookupError` if the vocabulary has none."""
+    if clause.count is None and clause.noun in ("card", "hand"):
+        clause = structs.replace(clause, noun="hand", count=1)
     verb, noun, count, subject, source, to = structs.astuple(clause)
-    if noun == "card" and count is None:
-        noun = "hand"
-    if noun == "hand" and count is None:
-        count = 1
     match verb, noun, source, to:
         case "nothing", "idiom", _, _:
             return []
@@ -244,28 +255,33 @@ def _phrases(clause: Clause) -> list[Part]:
             return [_part("add", count, "you")]
         case "double", "", "", "roll":
             return [_part("double", count, subject)]
-        case "draw" | "take", "card", "discards", "":
-            return [_part("salvage", count, subject)]
-        case "draw" | "take", "card", "pile", "":
-            return [_part("draw", count, subject)]
-        case "lose", "", "", _ if to and subject == "you":  # "skip the next player"
-            return [_part("lose-turn", count, to)]
-        case "see", "hand", _, "" if subject == "you":
-            return [_part("see-hand", count, source)]
-        case "show", "hand", _, "you" | "everyone" if source in ("", subject):
-            return [_part("see-hand" if to == "you" else "show-hand", count, subject)]
-        case "swap", "hand", _, _ if source in ("", subject) and "you" in (subject, to):
-            return [_part("swap-hands", count, subject if to == "you" else to)]
-        case "pass", "hand", "", _ if subject == "you":  # "pass hands to the left"
-            return [_part("pass-hands", count, to)]
-        case "give" | "pass" | "lose", _, _, _ if to and source in ("", subject):
-            return _handed(noun, count, subject, to)
-        case "take" | "steal" | "draw" | "gain", _, _, "" if source not in ("", subject):
-            return _handed(noun, count, source, subject)
+        case "draw" | "take", "card", "pile" | "discards", "":
+            return [_part("draw" if source == "pile" else "salvage", count, subject)]
         case "discard" | "lose", _, _, "" if subject in ("you", source or subject):
             return [_part(_ALONE[verb][noun], count, source or subject)]
         case _, _, _, "" if not source or (source == subject and noun != "card"):
             return [_part(_ALONE[verb][noun], count, subject)]
+    return _between_players(clause)
+
+
+def _between_players(clause: Clause) -> list[Part]:
+    verb, noun, count, subject, source, to = structs.astuple(clause)
+    own = source in ("", subject)
+    match verb, noun, to:
+        case "lose", "", _ if subject == "you":  # "skip the next player"
+            return [_part("lose-turn", count, to)]
+        case "see", "hand", "" if subject == "you":
+            return [_part("see-hand", count, source)]
+        case "show", "hand", "you" | "everyone" if own:
+            return [_part("see-hand" if to == "you" else "show-hand", count, subject)]
+        case "swap", "hand", _ if own and "you" in (subject, to):
+            return [_part("swap-hands", count, subject if to == "you" else to)]
+        case "pass", "hand", _ if subject == "you" and not source:  # "pass hands to the left"
+            return [_part("pass-hands", count, to)]
+        case "give" | "pass" | "lose", _, _ if own:
+            return _handed(noun, count, subject, to)
+        case "take" | "steal" | "draw" | "gain", _, "" if not own:
+            return _handed(noun, count, source, subject)
     raise LookupError
 
 
@@ -285,7 +301,7 @@ def _part(verb: str, count: int | None, who: str) -> Part:
         who = {"the left": "the player on your left", "the right": "the player on your right"}[who]
     if who not in phrase.who or (count is None and "phobia" not in verb and phrase.most > 1):
         raise LookupError
-    return Part(phrase.verb, phrase.most if count is None else count, cast("Who", who))
+    return Part(phrase.verb, phrase.most if count is None else count, who)
 
 
 def _if(answer: Literal["yes", "no"] | None, part: Part) -> Part:
