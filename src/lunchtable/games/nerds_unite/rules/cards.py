@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -249,6 +249,8 @@ def _effect_problems(card: Card) -> Iterator[tuple[str, str]]:
             yield "effect", f"“{print_effect((part,))}” is only for {home} cards."
 
 
+# A table's deck is read again with every move.
+@lru_cache(maxsize=4096)
 def _face(row: int, card: Card) -> Face:
     effect, own = parse_effect(card.effect), _is_own_monster(card)
     return Face(

@@ -173,7 +173,7 @@ def read_effect(text: str) -> Reading:
         reading = Reading(tuple(filter(None, parts)))
     else:
         # Stored decks are in the plain form, so few processes need the parser.
-        from lunchtable.games.nerds_unite.rules.grammar import read
+        from .grammar import read
 
         reading = read(text)
     _check(reading.effect)
@@ -234,7 +234,8 @@ def _check(effect: Effect) -> None:
     if (count := len(effect) - len(questions)) > MAX_PARTS:
         raise BadInput(f"An effect has at most {MAX_PARTS} parts, and this one has {count}.")
     for part in effect:
-        if not 1 <= part.count <= (most := PHRASES[part.verb].most):
+        most = PHRASES[part.verb].most
+        if not 1 <= part.count <= most:
             raise BadInput(f"The number in “{_print_part(part)}” must be from 1 to {most}.")
         if part.verb in ("unite", "by-hand") and (len(effect) > 1 or part.only_if):
             raise BadInput(f"“{PHRASES[part.verb].pattern}” must be a card's whole effect.")

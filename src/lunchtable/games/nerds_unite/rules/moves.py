@@ -3,7 +3,8 @@
 from typing import Annotated
 
 from lunchtable.engine import BadInput, Choice, Move, Number, Seat
-from lunchtable.games.nerds_unite.rules.effects import PHRASES, VOCABULARY, Part, Who
+
+from .effects import PHRASES, VOCABULARY, Part, Who
 
 STEPS = {
     f"{phrase.verb} to {side}" if side else phrase.verb: Part(phrase.verb, 1, side or "you")

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from typing import Literal, Protocol
 
 from lunchtable.engine import Seat
-from lunchtable.games.nerds_unite.rules.effects import Who
+
+from .effects import Who
 
 Measure = Literal["points", "collectibles", "cards"]
 

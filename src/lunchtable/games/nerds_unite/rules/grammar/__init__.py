@@ -10,9 +10,10 @@ from functools import cache
 from lark import Lark, UnexpectedInput
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.rules.effects import Reading, print_effect
-from lunchtable.games.nerds_unite.rules.grammar.meaning import Reader
-from lunchtable.games.nerds_unite.rules.grammar.words import Terms, UnclearError, respelled
+
+from ..effects import Reading, print_effect
+from .meaning import Reader
+from .words import Terms, UnclearError, respelled
 
 _OTHERWISE = (
     "For anything else, put the card's words in its text and make its effect “by hand”, "

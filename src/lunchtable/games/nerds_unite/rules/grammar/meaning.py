@@ -8,15 +8,8 @@ from typing import Any, Literal, cast
 from lark import Token, Tree
 from msgspec import Struct, structs
 
-from lunchtable.games.nerds_unite.rules.effects import (
-    ONE_RIVAL,
-    PHRASES,
-    Part,
-    Reading,
-    Verb,
-    print_effect,
-)
-from lunchtable.games.nerds_unite.rules.grammar.words import UnclearError, terms_of
+from ..effects import ONE_RIVAL, PHRASES, Part, Reading, Verb, print_effect
+from .words import UnclearError, terms_of
 
 Node = Tree[Token]
 
