@@ -4,10 +4,10 @@ from collections import Counter
 from datetime import date
 from random import Random
 
-from lunchtable.engine import Recorder, Roll
+from lunchtable.engine import Recorder, Roll, offers
 from lunchtable.games.nerds_unite.rules.cards import Card, Deck
 from lunchtable.games.nerds_unite.rules.game import NerdsUnite
-from lunchtable.games.nerds_unite.rules.moves import Discard, Pass, Play
+from lunchtable.games.nerds_unite.rules.moves import Discard, Pass, Play, Step
 from lunchtable.games.nerds_unite.rules.options import HouseRules
 from lunchtable.games.nerds_unite.rules.state import Player, Playing
 from tests.support.scripted import NAMES, play
@@ -34,6 +34,10 @@ EFFECTS = [
     "give 2 phobias to target",
     "swap hands with target",
     "anyone in red loses 1 turn",
+    "everyone passes 1 card to the left",
+    "look at the hand of target",
+    "whoever has the most cards loses 1 point",
+    "by hand",
 ]
 DECK = Deck(
     (
@@ -143,5 +147,9 @@ def positions(options, players, seed, ctx=None):
     yield game
     while waiting := game.waiting():
         seat = rng.choice(waiting)
-        game.apply(seat, rng.choice(game.moves(seat)), ctx)
+        move = rng.choice(game.moves(seat))
+        if isinstance(move, Step):
+            steps = offers([move], game.view(seat), NAMES)[0].fields[0].choices
+            move = Step(rng.choice(steps), game.after(seat), rng.randint(1, 5))
+        game.apply(seat, move, ctx)
         yield game

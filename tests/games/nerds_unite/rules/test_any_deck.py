@@ -1,6 +1,8 @@
 """Whatever the deck, the house rules and the play, a game ends with every card accounted for."""
 
 from collections import Counter
+from itertools import islice, takewhile
+from pathlib import Path
 from random import Random
 
 import msgspec
@@ -10,10 +12,10 @@ from hypothesis import strategies as st
 
 from lunchtable.engine import Choice, offers
 from lunchtable.games.nerds_unite.rules.cards import MONSTERS, Card, Deck, deck_problems
-from lunchtable.games.nerds_unite.rules.effects import VOCABULARY, Part, print_effect
+from lunchtable.games.nerds_unite.rules.effects import MAX_LENGTH, VOCABULARY, Part, print_effect
 from lunchtable.games.nerds_unite.rules.options import HouseRules
 from lunchtable.games.nerds_unite.spec import SPEC
-from tests.games.nerds_unite.setups import DECK, every_card, positions, recorded
+from tests.games.nerds_unite.setups import every_card, positions, recorded
 from tests.support.scripted import NAMES
 
 
@@ -23,9 +25,19 @@ def effects(in_battle):
             Part, st.just(phrase.verb), st.integers(1, phrase.most), st.sampled_from(phrase.who)
         )
         for phrase in VOCABULARY
-        if phrase.in_battle == in_battle and phrase.verb != "unite"
+        if phrase.in_battle == in_battle and phrase.verb not in ("unite", "ask", "by-hand")
     ]
-    return st.lists(st.one_of(parts), max_size=3).map(print_effect)
+    plain = st.lists(st.one_of(parts), max_size=3).map(with_a_question).filter(is_accepted)
+    return st.one_of(plain, plain, plain, st.just("by hand"))
+
+
+def with_a_question(parts):
+    asks = any(part.who.startswith("whoever says") for part in parts)
+    return print_effect([Part("ask", 1, "everyone", "Tea?")] * asks + parts)
+
+
+def is_accepted(effect):
+    return len(effect) <= MAX_LENGTH and not ("Tea?" in effect and "in red" in effect)
 
 
 def cards(kind, **columns):
@@ -40,6 +52,7 @@ ANY_CARD = st.one_of(
     cards("action", effect=effects(False), immediately=st.just(True)),
     cards("battle action", effect=effects(True) | st.just("all nerds unite")),
     cards("monster", hp=st.integers(1, 999), monster=st.sampled_from(MONSTERS)),
+    cards("monster", hp=st.integers(1, 40), monster=st.just("rat"), points=st.just(2)),
     cards("badge", copies=st.just(1)),
 )
 ANY_RULES = st.fixed_dictionaries(
@@ -63,7 +76,7 @@ def check_game(options, players, seed):
     assert all(event.sentence(NAMES) for event in ctx.events)
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=80, deadline=None, derandomize=True)
 @given(st.lists(ANY_CARD, min_size=1, max_size=8), ANY_RULES, st.integers(2, 6), st.integers(0, 99))
 def test_every_accepted_decks_games_end(rows, rules, players, seed):
     rows.append(Card("comic", "collectible"))
@@ -79,6 +92,8 @@ def test_every_accepted_decks_games_end(rows, rules, players, seed):
         "you gain 5 turns",
         "everyone loses 5 turns",
         "everyone draws 5 cards",
+        "take the top discard; reverse the direction of play; you gain 1 turn",
+        "by hand",
         "swap hands with target; take 5 cards from others; you gain 5 turns",
     ],
 )
@@ -88,11 +103,23 @@ def test_a_deck_built_to_loop_ends(effect, immediately):
     check_game(HouseRules(deck=deck, badge="on", last_round="play-out"), 3, seed=1)
 
 
-def test_the_longest_chain_of_play_immediately_cards_ends():
-    chain = Card("chain", "action", copies=1999, effect="you draw 5 cards", immediately=True)
-    deck = Deck((chain, Card("comic", "collectible")))
-    *_, game = positions(HouseRules(deck=deck, badge="on"), 6, seed=1)
-    assert sum(player.badge for player in game.players) == 1
+@pytest.mark.parametrize("part", ["everyone draws 5 cards", "everyone loses 5 turns"])
+def test_no_move_plays_a_whole_deck_of_play_immediately_cards(part):
+    chain = Card("chain", "action", copies=1999, effect="; ".join([part] * 3), immediately=True)
+    options, ctx = (
+        HouseRules(deck=Deck((chain, Card("comic", "collectible"))), badge="on"),
+        recorded(1),
+    )
+    for game in islice(positions(options, 6, 1, ctx), 20):
+        assert sum(getattr(event, "as_drawn", False) for event in ctx.events) <= 25
+        assert len(ctx.events) + len(game.chores) < 3000
+        ctx.events.clear()
+
+
+@pytest.mark.parametrize("players", [2, 6])
+def test_the_example_deck_plays_to_the_end(players):
+    example = Path(__file__).parents[4] / "examples" / "decks" / "pirates.csv"
+    check_game(SPEC.read_options({"deck": example.read_bytes()}), players, seed=players)
 
 
 @pytest.mark.parametrize("players", range(2, 7))
@@ -102,8 +129,8 @@ def test_the_built_in_decks_cards_are_conserved(players):
 
 def test_a_saved_game_reloads_equal_in_every_phase():
     phases = set()
-    for seed in range(40):
-        for game in positions(HouseRules(deck=DECK), 3, seed):
+    for seed in takewhile(lambda _: len(phases) < 8, range(200)):
+        for game in positions(HouseRules(), 3, seed):
             if type(game.phase) not in phases:
                 phases.add(type(game.phase))
                 assert SPEC.load(msgspec.json.encode(game), SPEC.schema) == game

@@ -35,7 +35,10 @@ def test_a_collectible_is_one_point_unless_its_card_says_otherwise():
         ({"points": -1}, "from 0 to 99"),
         ({"hp": 5}, "only for monster cards"),
         ({"kind": "monster", "monster": "jock"}, "hp: .* from 1 to 999"),
-        ({"kind": "monster", "hp": 5}, "must be one of: gym coach"),
+        ({"kind": "monster", "hp": 5}, "needs a kind: gym coach"),
+        ({"kind": "monster", "hp": 5, "monster": "jok"}, "Did you mean “jock”.*fill in its points"),
+        ({"kind": "monster", "hp": 5, "monster": "jock", "points": 1}, "scores as the rules say"),
+        ({"kind": "monster", "hp": 5, "monster": "rat", "points": 1, "per": 0}, "from 1 to 9"),
         ({"kind": "inspiration", "removes": 9}, "from 1 to 8"),
         ({"kind": "action", "effect": "fly"}, "not in the vocabulary"),
         ({"kind": "action", "effect": "all nerds unite"}, "only for battle action cards"),
@@ -75,3 +78,10 @@ def test_the_built_in_deck_has_every_card_that_the_rulebook_alludes_to():
         *("gain-turn", "lose-turn", "add", "unite"),
     }
     assert {who for _, who in parts} >= {"you", "target", "everyone", "anyone in red"}
+
+
+def test_monsters_of_one_kind_are_worth_the_same():
+    rat = {"name": "Rat", "kind": "monster", "hp": 5, "monster": "rat", "points": 1}
+    assert sent(COMICS, rat, rat | {"per": 1}).total == 9
+    with pytest.raises(BadInput, match="Every “rat” must be worth the same"):
+        sent(COMICS, rat, rat | {"per": 2})

@@ -1,46 +1,138 @@
+import re
+import subprocess
+import sys
+from itertools import product
+from pathlib import Path
+
 import pytest
 
 from lunchtable.engine import BadInput
-from lunchtable.games.nerds_unite.rules.effects import VOCABULARY, Part, parse_effect, print_effect
+from lunchtable.games.nerds_unite.rules.effects import (
+    VOCABULARY,
+    WHO,
+    Part,
+    parse_effect,
+    print_effect,
+    read_effect,
+)
+
+MANUAL = (Path(__file__).parents[4] / "docs" / "effects.md").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("phrase", VOCABULARY, ids=lambda phrase: phrase.verb)
 def test_every_phrase_reads_back_as_it_is_printed(phrase):
-    for who in phrase.who:
-        for count in {1, phrase.most if "N" in phrase.pattern else 1}:
-            effect = (Part(phrase.verb, count, who),)
-            assert parse_effect(print_effect(effect)) == effect
+    for who, count in product(phrase.who, {1, phrase.most}):
+        effect = (Part(phrase.verb, count, who),)
+        if phrase.verb == "ask":
+            effect = Part("ask", 1, who, "Cats; or dogs?"), Part("draw", only_if="no")
+        elif who.startswith("whoever says"):
+            effect = Part("ask", 1, "everyone", "Tea?"), *effect
+        plain = print_effect(effect)
+        assert (parse_effect(plain), read_effect(plain).notes) == (effect, ())
+        assert parse_effect(f"{plain[0].upper()}{plain[1:]}.") == effect
 
 
-@pytest.mark.parametrize(
-    ("typed", "meant"),
-    [
-        ("  ", ""),
-        ("Draw two cards, then TARGET misses a turn.", "you draw 2 cards; target loses 1 turn"),
-        ("everybody  lose 1 collectables", "everyone loses 1 collectible"),
-        ("You steal a card from others", "take 1 card from others"),
-        ("roll an extra dice and add 3 to your roll", "roll 1 extra die; add 3 to your roll"),
-        ("All nerds unite!", "all nerds unite"),
-    ],
-)
-def test_a_phrase_is_read_as_people_type_it(typed, meant):
-    assert print_effect(parse_effect(typed)) == meant
+def released_phrases():
+    """All that 0.1.0 understood, with WHO and N filled in."""
+    rivals = ["target", "others", "leaders", "anyone in red"]
+    anyone = ["you", "everyone", *rivals]
+    for verb, pattern, whos, most in [
+        ("draw", "WHO draw N cards", anyone, 5),
+        ("discard", "WHO discard N cards", anyone, 5),
+        ("lose-turn", "WHO lose N turns", anyone, 5),
+        ("gain-turn", "WHO gain N turns", anyone, 5),
+        ("lose-collectible", "WHO lose N collectibles", anyone, 5),
+        ("remove-phobia", "WHO remove N phobias", anyone, 8),
+        ("take-card", "take N cards from WHO", rivals, 5),
+        ("take-collectible", "take N collectibles from WHO", rivals, 5),
+        ("give-card", "give N cards to WHO", ["target"], 5),
+        ("give-collectible", "give N collectibles to WHO", ["target"], 5),
+        ("give-phobia", "give N phobias to WHO", ["target"], 8),
+        ("swap-hands", "swap hands with WHO", ["target"], 1),
+        ("add", "add N to your roll", ["you"], 99),
+        ("extra-dice", "roll N extra dice", ["you"], 5),
+        ("keep", "keep your collectible", ["you"], 1),
+        ("unite", "all nerds unite", ["you"], 1),
+    ]:
+        for who, count in product(whos, {1, most}):
+            yield pattern.replace("WHO", who).replace("N", str(count)), Part(verb, count, who)
+
+
+RELEASED = dict(released_phrases())
+SYNONYMS = [
+    *[("1", "a"), ("1", "an"), ("1", "one"), ("5", "five"), ("8", "eight"), ("5", "05")],
+    *[("lose", "miss"), ("lose", "skips"), ("lose", "misses"), ("take", "steal"), ("dice", "die")],
+    *[("collectible", "collectable"), ("everyone", "everybody"), ("you ", ""), (" ", "  ")],
+]
+
+
+def test_every_released_phrase_keeps_its_meaning_however_it_was_typed():
+    for text, part in RELEASED.items():
+        singular = [word.removesuffix("s") for word in text.split()]
+        typings = {text.replace(*synonym) for synonym in SYNONYMS}
+        typings |= {text.upper(), f" {text}!\n", " ".join(singular), "s ".join(singular) + "s"}
+        typings |= {f"you {text}"} if text.startswith(("take", "give", "swap", "add")) else set()
+        for typed in typings:
+            typed = re.sub(r"(?<=\d)s|(?<=dice)s", "", typed)
+            assert parse_effect(typed) == (part,), typed
+
+
+@pytest.mark.parametrize("joint", ["; ", ". ", "\n", " and ", " then ", ", ", ", and then "])
+def test_released_phrases_that_are_joined_change_only_a_missing_subject(joint):
+    firsts = ["you draw 1 cards", "target lose 1 turns", "everyone discard 1 cards"]
+    for first, (second, part) in product([*firsts, "take 1 cards from others"], RELEASED.items()):
+        if part.count > 1 or part.verb == "unite":
+            continue
+        assert parse_effect(first + joint + second) == (RELEASED[first], part), second
+        if second.startswith("you "):
+            carries = first in firsts and joint not in ("; ", ". ", "\n")
+            meant = Part(part.verb, 1, RELEASED[first].who if carries else "you")
+            assert parse_effect(first + joint + second[4:])[1] == meant, second
+
+
+@pytest.mark.parametrize(("typed", "plain"), re.findall(r"\n\| (.+) \| `(.+)` \|(?=\n)", MANUAL))
+def test_the_manuals_examples_are_true(typed, plain):
+    assert print_effect(parse_effect(typed)) == plain
+
+
+def test_the_manual_has_the_whole_vocabulary():
+    words = [*WHO, *(phrase.pattern for phrase in VOCABULARY)]
+    assert [word for word in words if f"`{word}`" not in MANUAL] == []
+
+
+def test_an_effect_is_reported_by_name():
+    effect = parse_effect(
+        "Discard your hand, look at target's hand and skip the player on your left"
+    )
+    assert print_effect(effect, "Ben", "Ada") == (
+        "Ben discards their hand; Ben looks at the hand of Ada; "
+        "the player on Ben's left loses 1 turn"
+    )
 
 
 @pytest.mark.parametrize(
     ("typed", "advice"),
     [
-        ("target looses 2 turns", "Did you mean “target loses 2 turns”"),
-        ("sing the national anthem", "leave its effect blank"),
         ("you draw 0 cards", "from 1 to 5"),
         ("you draw 6 cards", "from 1 to 5"),
-        ("you draw -1 cards", "not in the vocabulary"),
-        ("you draw " + "9" * 5000 + " cards", "not in the vocabulary"),
+        ("you draw " + "9" * 5000 + " cards", "the most is 200"),
         ("draw a card; " * 4, "at most 3 parts"),
         ("all nerds unite; add 5 to your roll", "whole effect"),
+        ("draw a card, then by hand", "whole effect"),
+        ("whoever says yes draws 1 card", "go together"),
+        ("Do you like cats?", "go together"),
+        ("If you sing, draw a card. If you dance, go again.", "one question at most"),
+        (f"If you {'really ' * 18}sing, draw a card, go again, and miss a go", "Shorten it"),
     ],
     ids=lambda text: text[:25],
 )
-def test_a_phrase_that_cannot_be_read_gets_advice(typed, advice):
+def test_an_effect_past_a_limit_is_refused(typed, advice):
     with pytest.raises(BadInput, match=advice):
         parse_effect(typed)
+
+
+@pytest.mark.slow
+def test_the_built_in_deck_needs_no_parser():
+    code = "from lunchtable.games.nerds_unite.spec import SPEC; SPEC.options().deck.faces"
+    check = "import sys; sys.exit('lark' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", f"{code}; {check}"], check=False).returncode == 0

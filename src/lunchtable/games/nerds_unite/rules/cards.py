@@ -232,7 +232,7 @@ def _monster_problems(card: Card) -> Iterator[tuple[str, str]]:
 
 
 def _is_own_monster(card: Card) -> bool:
-    return card.kind == "monster" and card.monster not in MONSTERS
+    return card.kind == "monster" and card.monster not in (None, *MONSTERS)
 
 
 def _effect_problems(card: Card) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,143 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from lunchtable.engine import BadInput
+from lunchtable.games.nerds_unite.rules.effects import parse_effect, print_effect, read_effect
+
+UNDERSTOOD = dict(
+    line.split(" = ")
+    for line in """\
+target discards 1 card and loses 1 turn = target discards 1 card; target loses 1 turn
+everyone draws 2 cards then discards 1 card = everyone draws 2 cards; everyone discards 1 card
+target draws a card and gives you a card = target draws 1 card; take 1 card from target
+target discards a card, take a card from them = target discards 1 card; take 1 card from target
+take a card from target and lose a turn = take 1 card from target; you lose 1 turn
+target draws a card and discard your hand = target draws 1 card; you discard your hand
+Choose a player and swap hands with them. = swap hands with target
+Choose a player and they miss a go. = target loses 1 turn
+Pick an opponent to miss their next two turns. = target loses 2 turns
+Make another player discard their whole hand. = target discards their hand
+Skip your next turn = you lose 1 turn
+Take another turn = you gain 1 turn
+Skip the next player. = the next player loses 1 turn
+Two cards are drawn by everyone. = everyone draws 2 cards
+Give another player two of your cards. = give 2 cards to target
+Take from the leader one collectible. = take 1 collectible from leaders
+Draw a card from another player’s hand. = take 1 card from target
+The player on your left steals one of your collectibles. = give 1 collectible to the player on your left
+You and the leader each draw a card. = you draw 1 card; leaders draw 1 card
+You and another player swap hands. = swap hands with target
+Everyone but you discards a card. = others discard 1 card
+You draw 2 cards and everyone else draws 1. = you draw 2 cards; others draw 1 card
+Discard a card and a collectible. = you discard 1 card; you lose 1 collectible
+Destroy one of the leader's collectibles. = leaders lose 1 collectible
+Cure all your phobias. = you remove 8 phobias
+Steal 2 points from any player. = target loses 2 points; you gain 2 points
+-1 point = you lose 1 point
+Everyone gives a card to the player on their right. = everyone passes 1 card to the right
+Pass a card to the left. = give 1 card to the player on your left
+All hands are passed clockwise. = everyone passes their hand to the left
+Turn order is reversed and you draw a card. = reverse the direction of play; you draw 1 card
+All other players show you their hands. = look at the hand of others
+Draw a card if you are left-handed. = ask yourself “You are left-handed?”; if yes, you draw 1 card
+Who has a pet? They go again. = ask everyone “Who has a pet?”; whoever says yes gains 1 turn
+Anyone who plays chess goes again. = ask everyone “Anyone who plays chess?”; whoever says yes gains 1 turn
+Ask a player: do you ski? If not, they miss a turn. = ask target “Do you ski?”; if no, target loses 1 turn
+If you ski, target draws a card. Go again. = ask yourself “You ski?”; if yes, target draws 1 card; you gain 1 turn
+The monster loses 10 HP. = add 10 to your roll
+Roll two more dice and add 2 to the total. = roll 2 extra dice; add 2 to your roll""".splitlines()  # noqa: E501
+)
+
+# Each of these would be misread if a word were passed over.
+REFUSED = """\
+Don't draw a card.
+Draw a card or gain a point.
+Draw a card for each collectible you have.
+Draw a card next turn.
+Draw a card each turn.
+Draw 1.5 cards
+Draw 1-2 cards
+you draw -1 cards
+Draw cards
+Play another card.
+Lose all your points.
+Discard an action card.
+Everyone but the leader draws a card.
+Target draws 2 cards and everyone else draws 1.
+Target gives the leader a card.
+Everyone discards your hand.
+Choose a random player. They lose a turn.
+Steal a card from a player at random.
+Choose a player. Lose a turn.
+Choose a player. Look at their hand and take a card.
+Take a card from one player and give a card to another player.
+They lose a turn.
+Anyone wearing blue cannot draw a card.
+Anyone wearing blue sings and draws a card.
+Anyone with a phobia loses a point.
+If you are winning, lose a turn.
+Everyone draws a card if they like cats.
+Add 5 HP to the monster.
+-5 to your roll
+Roll 2 dice.
+Sing the national anthem.""".splitlines()
+
+
+@pytest.mark.parametrize("typed", UNDERSTOOD)
+def test_an_effect_is_read_as_designers_write_it(typed):
+    assert print_effect(parse_effect(typed)) == UNDERSTOOD[typed]
+
+
+@pytest.mark.parametrize("typed", ["", "  ", "Nothing happens."])
+def test_an_effect_can_be_nothing(typed):
+    assert parse_effect(typed) == ()
+
+
+@pytest.mark.parametrize("typed", REFUSED)
+def test_what_is_not_understood_is_refused_and_can_be_played_by_hand(typed):
+    with pytest.raises(BadInput, match="make its effect “by hand”"):
+        parse_effect(typed)
+
+
+def test_a_slip_of_the_pen_gets_a_suggestion():
+    with pytest.raises(BadInput, match=r"“looses” is not in .* mean “target loses 2 turns”"):
+        parse_effect("Target looses 2 turns")
+
+
+@pytest.mark.parametrize(
+    ("typed", "note"),
+    [
+        ("target draws a card and lose a turn", "is read as “target loses 1 turn”"),
+        ("target draws a card; loses a turn", "is read as “you lose 1 turn”"),
+        ("leaders draw a card and swap hands with target", "“swap hands with target” names nobody"),
+        ("You may draw a card", "Nobody is asked"),
+        ("Discard a card of your choice", "at random"),
+        ("Steal a random collectible", "The owner chooses"),
+        ("Lose a point to go again", "happens even if"),
+    ],
+)
+def test_a_doubtful_reading_is_explained(typed, note):
+    assert note in " ".join(read_effect(typed).notes)
+
+
+@pytest.mark.parametrize(
+    "typed", ["target draws a card and misses a turn", "Draw 2, then go again"]
+)
+def test_a_clear_reading_needs_no_note(typed):
+    assert read_effect(typed).notes == ()
+
+
+def test_any_jumble_of_words_is_refused_or_has_a_plain_form():
+    rng, sentences, understood = Random(1), [text.split() for text in (*UNDERSTOOD, *REFUSED)], 0
+    for _ in range(1500):
+        one, other = rng.choice(sentences), rng.choice(sentences)
+        text = " ".join(one[: rng.randint(0, len(one))] + other[rng.randint(0, len(other)) :])
+        effect = None
+        with suppress(BadInput):
+            effect = parse_effect(text)
+        if effect:
+            understood += 1
+            assert parse_effect(print_effect(effect)) == effect, text
+    assert understood > 100

@@ -1,0 +1,237 @@
+"""What only an owner's deck does: the effects that ours lacks, cards by hand, and its monsters."""
+
+from itertools import product
+from random import Random
+
+import pytest
+
+from lunchtable.engine import BadInput, offers
+from lunchtable.games.nerds_unite.rules.cards import Card, Deck
+from lunchtable.games.nerds_unite.rules.moves import Answer, Done, Play, Roll, Step
+from lunchtable.games.nerds_unite.rules.options import HouseRules
+from lunchtable.games.nerds_unite.spec import SPEC
+from lunchtable.games.nerds_unite.wording.captions import breakdown, rule
+from tests.games.nerds_unite.setups import (
+    ADA,
+    BEN,
+    CY,
+    DECK,
+    ID,
+    idle,
+    named,
+    nerd,
+    open_battle,
+    put,
+    said,
+    table,
+)
+from tests.support.scripted import NAMES, play, send
+
+CARD = "dance"
+
+
+def holding(effect, *nerds, kind="action", **rules):
+    """A table at which Ada also holds CARD, with this effect."""
+    game, cards = table(*nerds), list(DECK.cards)
+    cards[ID[CARD]] = Card(CARD, kind, text="Do a jig.", effect=effect)
+    game.options = HouseRules(deck=Deck(tuple(cards)), **rules)
+    game.players[ADA].hand.append(ID[CARD])
+    return game
+
+
+def choice(game, seat=ADA):
+    return SPEC.bot(game.view(seat), game.moves(seat), Random(0))
+
+
+def test_turns_and_battles_follow_a_change_of_direction():
+    game = holding("Reverse the direction of play", nerd(["hug", "coach"]))
+    assert "anticlockwise" in said(put(game, CARD))
+    assert idle(game, 2) == [CY, BEN]
+    open_battle(game)
+    play(game, ADA, Roll(), [5])
+    assert game.waiting() == (CY,)
+
+
+def test_the_last_round_cannot_be_reversed_to_give_a_second_turn():
+    game = holding("Reverse!")
+    game.stage, game.turns_left = "last round", 2
+    put(game, CARD)
+    assert game.turn == BEN
+
+
+@pytest.mark.parametrize(
+    ("who", "seats"),
+    [
+        ("The next player", [CY]),
+        ("The player on your left", [BEN]),
+        ("The player on your right", [CY]),
+        ("The leader", [BEN]),
+        ("Whoever is last", [ADA]),
+        ("The player with the most collectibles", [CY]),
+        ("The player with the fewest collectibles", [ADA]),
+        ("The player with the most cards", [ADA, CY]),
+        ("The player with the fewest cards", [BEN]),
+    ],
+)
+def test_an_effect_picks_out_players(who, seats):
+    rivals = nerd(["hug"], owns=["relic"]), nerd(owns=["comic"] * 2)
+    game = holding(f"{who} loses 4 points", nerd(), *rivals)
+    game.clockwise = False
+    put(game, CARD)
+    assert game.each("points") == [had - 4 * (seat in seats) for seat, had in enumerate([0, 3, 2])]
+
+
+@pytest.mark.parametrize("what", ["a card", "their hand"])
+@pytest.mark.parametrize(
+    ("side", "firsts"),
+    [("left", ["fear", "comic", "relic"]), ("right", ["relic", "fear", "comic"])],
+)
+def test_cards_go_round_all_at_once_and_unseen(what, side, firsts):
+    nerds = nerd(["comic"]), nerd(["relic"]), nerd(["fear"])
+    game = holding(f"Everyone passes {what} to the {side}", *nerds)
+    events = put(game, CARD).events
+    assert [named(player.hand)[0] for player in game.players] == firsts
+    public = " ".join(event.sentence(NAMES) for event in events if event.audience() is None)
+    assert f"to the {side}." in public
+    assert not any(name in public for name in firsts)
+
+
+def test_a_hand_is_seen_by_one_player_or_by_all():
+    saw = put(holding("Look at a player's hand", nerd(), nerd(["relic"])), CARD, BEN).events[1]
+    assert (saw.sentence(NAMES), saw.audience()) == ("Ada sees Ben's hand: relic.", (ADA, BEN))
+    assert saw.cover(NAMES) == "Ada sees Ben's hand."
+    saw = put(holding("Reveal your hand", nerd(["relic"])), CARD).events[1]
+    assert (saw.cards, saw.audience()) == (["relic"], None)
+
+
+def test_a_hand_is_discarded_and_a_discard_fetched():
+    game = holding("Discard your hand, then take the top discard", nerd(["comic", "relic"]))
+    put(game, CARD)
+    assert (named(game.players[ADA].hand), named(game.discards)) == (["relic"], [CARD, "comic"])
+
+
+def test_a_card_cannot_fetch_itself():
+    game = holding("Take the top discard", nerd([]))
+    put(game, CARD)
+    assert game.players[ADA].hand == []
+
+
+def test_each_of_several_is_given_a_collectible_while_they_last():
+    game = holding("Give a collectible to everyone else", nerd(owns=["comic"]))
+    put(game, CARD)
+    assert game.each("collectibles") == [0, 1, 0]
+
+
+def test_everyone_answers_a_question_for_themselves():
+    game = holding("Anyone with a cat gains 2 points. Everyone else loses 1.")
+    put(game, CARD)
+    assert [offer.label for offer in offers(game.moves(CY), game.view(CY), NAMES)] == ["No", "Yes"]
+    assert said(play(game, CY, Answer(True))) == "Cy says yes to “Anyone with a cat?”"
+    play(game, ADA, Answer(False))
+    play(game, BEN, Answer(False))
+    assert game.each("points") == [-1, -1, 2]
+
+
+@pytest.mark.parametrize(("yes", "points"), [(True, [0, 0, 2]), (False, [1, 0, 0])])
+def test_one_players_answer_decides_between_two_parts(yes, points):
+    game = holding("Choose a player. If they ski, they gain 2 points. If not, you gain 1.")
+    put(game, CARD, CY)
+    assert game.waiting() == (CY,)
+    play(game, CY, Answer(yes))
+    assert game.each("points") == points
+
+
+def step(game, **fields):
+    return play(game, ADA, send(game, ADA, {"type": "step", **fields}))
+
+
+def test_a_card_by_hand_takes_three_steps_at_most_in_the_open():
+    game = holding("by hand", nerd([]), nerd(owns=["comic"]))
+    assert "Do a jig." in said(put(game, CARD))
+    told = step(game, does="take-collectible", who=BEN).events[0]
+    assert (told.audience(), "Ada takes 1 collectible from Ben" in told.sentence(NAMES)) == (
+        None,
+        1,
+    )
+    step(game, does="gain-point", who="everyone", count=2)
+    assert game.view(None).steps_left == 1
+    step(game, does="reverse")
+    assert (game.each("points"), game.turn) == ([3, 2, 2], CY)
+
+
+@pytest.mark.parametrize("move", [Done(), Step()])
+def test_a_card_by_hand_may_take_no_step_and_bots_take_none(move):
+    game = holding("by hand")
+    put(game, CARD)
+    assert choice(game) == Done()
+    play(game, ADA, move)
+    assert (game.turn, len(game.players[ADA].hand)) == (BEN, 3)
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"does": "draw", "count": 6}, "most for that step is 5"),
+        ({"does": "take-card"}, "Choose another player"),
+        ({"does": "swap-hands", "who": "others"}, "Choose another player"),
+        ({"does": "add"}, "must be one of"),
+    ],
+)
+def test_a_step_outside_the_vocabulary_is_refused(fields, reason):
+    game = holding("by hand")
+    put(game, CARD)
+    with pytest.raises(BadInput, match=reason):
+        step(game, **fields)
+
+
+def test_a_battle_action_is_played_by_hand_before_the_roll():
+    game = holding("by hand", nerd(["coach", "plus 5"]), kind="battle action")
+    open_battle(game)
+    assert choice(game) != Roll(ID[CARD])
+    play(game, ADA, Roll(ID[CARD]))
+    step(game, does="add", count=11)
+    step(game, does="extra-dice")
+    assert game.moves(ADA) == [Roll(), Step()]
+    play(game, ADA, Roll(), [10, 10])
+    assert named(game.players[ADA].trophies) == ["coach"]
+
+
+@pytest.mark.parametrize(("add", "equal"), list(product([3, 4], ["standoff", "wins"])))
+def test_a_doubled_roll_wins_as_often_as_its_odds_say(add, equal):
+    effect, wins = f"Double your roll and add {add}", 0
+    for face in range(1, 21):
+        game = holding(effect, nerd(["coach"]), kind="battle action", equal_total=equal)
+        open_battle(game)
+        odds = game.view(ADA).odds(ADA, 30, game.faces[ID[CARD]])
+        play(game, ADA, Roll(ID[CARD]), [face])
+        wins += len(game.players[ADA].trophies)
+    assert wins == (8 if (add, equal) == (4, "wins") else 7)
+    assert odds.win == wins / 20
+
+
+def test_an_owners_monsters_score_in_whole_sets():
+    game, cards = table(nerd(trophies=["jock"] * 5 + ["coach"])), list(DECK.cards)
+    cards[ID["jock"]] = Card("Rat", "monster", points=3, hp=5, monster="rat", per=2)
+    game.options = HouseRules(deck=Deck(tuple(cards)))
+    place = game.view(None).players[ADA]
+    assert (place.score.total, breakdown(place)) == (8, [("1 gym coach", 2), ("rat ×5", 6)])
+    assert rule(place.trophies[0]) == "2 of this kind make 3 points."
+
+
+@pytest.mark.parametrize(
+    ("effect", "move"),
+    [
+        ("Gain 3 points", Play(ID[CARD])),
+        ("Lose a point", Play(ID["comic"])),
+        ("An opponent loses 5 points", Play(ID[CARD], CY)),
+        ("Whoever is last gains 3 points", Play(ID[CARD])),
+        ("The leader gains 3 points", Play(ID["comic"])),
+        ("Everyone passes their hand to the right", Play(ID[CARD])),
+        ("Everyone passes their hand to the left", Play(ID["comic"])),
+        ("If you ski, gain 2 points. Otherwise lose 2.", Play(ID["comic"])),
+        ("If you ski, lose 2 points. Otherwise gain 3.", Play(ID[CARD])),
+    ],
+)
+def test_a_bot_plays_what_helps_it(effect, move):
+    rivals = nerd(["hug"] * 8, owns=["comic"]), nerd(["hug"], owns=["relic"])
+    assert choice(holding(effect, nerd(["comic"]), *rivals)) == move
