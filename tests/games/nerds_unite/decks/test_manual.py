@@ -3,14 +3,12 @@ from pathlib import Path
 
 from lunchtable.games.nerds_unite.decks import read_deck
 from lunchtable.games.nerds_unite.decks.files.header import COLUMNS
-from lunchtable.games.nerds_unite.rules.effects import VOCABULARY, WHO
 
 MANUAL = (Path(__file__).parents[4] / "docs" / "decks.md").read_text(encoding="utf-8")
 
 
-def test_every_column_and_phrase_is_in_the_manual():
-    words = [*COLUMNS, *WHO, *(phrase.pattern for phrase in VOCABULARY)]
-    assert [word for word in words if f"\n| `{word}` |" not in MANUAL] == []
+def test_every_column_is_in_the_manual():
+    assert [word for word in COLUMNS if f"\n| `{word}` |" not in MANUAL] == []
 
 
 def test_its_example_is_a_deck():

@@ -34,6 +34,13 @@ def test_another_reader_sees_the_same_cells_in_the_xlsx():
     assert rows[9][0] == "=1+1"
 
 
+@pytest.mark.parametrize("write", [write_csv, write_xlsx])
+def test_an_owners_monsters_are_read_and_written(write):
+    deck = read_deck(f"{CLEAN}Rat,monster,1,,3 points for every 2,,5,Sewer  Rat".encode())
+    assert deck.cards[-1] == Card("Rat", "monster", points=3, hp=5, monster="sewer rat", per=2)
+    assert read_deck(write(deck)) == deck
+
+
 def test_no_cell_runs_as_a_formula():
     deck = deck_with(*AWKWARD)
     cells = [cell for row in csv.reader(io.StringIO(write_csv(deck).decode())) for cell in row]

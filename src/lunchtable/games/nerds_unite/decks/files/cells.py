@@ -121,7 +121,7 @@ def _effect(text: str) -> str:
 
 _READERS: dict[str, Callable[[str], object]] = {
     "kind": partial(_word, "card", KIND_WORDS),
-    "monster": partial(_word, "monster", MONSTER_WORDS),
+    "monster": lambda text: MONSTER_WORDS.get(key(text), " ".join(text.lower().split())),
     "effect": _effect,
     "immediately": _yes_or_no,
     **{column: partial(_whole_number, *bounds) for column, bounds in RANGES.items()},

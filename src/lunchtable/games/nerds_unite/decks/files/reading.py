@@ -7,7 +7,16 @@ from typing import Any
 from lunchtable.engine import BadInput
 from lunchtable.kit.english import listed
 
-from ...rules.cards import BELONGS_TO, KINDS, MAX_CARDS, Card, Deck, card_problems, deck_problems
+from ...rules.cards import (
+    BELONGS_TO,
+    KINDS,
+    MAX_CARDS,
+    MONSTERS,
+    Card,
+    Deck,
+    card_problems,
+    deck_problems,
+)
 from .cells import KIND_WORDS, MONSTER_WORDS, closest, is_filler, key, read_cell, says_nothing
 from .delimited import read_delimited
 from .header import Header, find_header
@@ -15,6 +24,7 @@ from .report import Problem, Report
 from .sheets import MAX_BYTES, Row, Sheet, too_big
 
 _TOTAL = re.compile(r"\b(?:(?:sub)?totals?|sum)\b", re.IGNORECASE)
+_PER = re.compile(r"\b(?:per|for every|for each)\b", re.IGNORECASE)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -120,6 +130,8 @@ def _read_card(header: Header, row: Row) -> tuple[Card, list[Problem]]:
         cells |= {"kind": "monster", "monster": kind_of_monster}
     if header.places.get("name") in row.shared:
         faults["name"] = "This name is merged with the one above. Give each card one row."
+    if len(halves := _PER.split(cells.get("points", ""), maxsplit=1)) == 2:
+        cells["points"], cells["per"] = halves
     for column, text in cells.items():
         try:
             if (value := read_cell(column, text)) is not None:
@@ -137,13 +149,16 @@ def _read_card(header: Header, row: Row) -> tuple[Card, list[Problem]]:
     for column, kinds in BELONGS_TO.items():
         # People fill the columns that do not apply with a 0, a dash or "n/a".
         filler = values.get(column) == 0 or says_nothing(cells.get(column, ""))
-        if kind not in kinds and filler:
+        unused = kind not in kinds or (column == "points" and values.get("monster") in MONSTERS)
+        if unused and filler:
             faults.pop(column, None)
-        if kind not in kinds and (filler or kind is None):
+        if unused and (filler or kind is None):
             values.pop(column, None)
     card = Card(kind=kind or "phobia", **values)
     for column, problem in card_problems(card):
         faults.setdefault(column, problem)
+    if "per" in faults:
+        faults.setdefault("points", f"After “per”: {faults.pop('per')}")
     return card, _placed(header, row, faults)
 
 

@@ -4,7 +4,7 @@ import csv
 import io
 from typing import Literal
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict
 
 from ...rules.cards import KINDS, MAX_CARDS, MONSTERS, Card, Deck
 from .cells import FORMULA
@@ -43,7 +43,8 @@ def write_xlsx(deck: Deck) -> bytes:
             sheet.set_column(place, place, _WIDTHS.get(column, 9), style)
             if column in _DROP_DOWNS:
                 choices = {"validate": "list", "source": list(_DROP_DOWNS[column])}
-                sheet.data_validation(1, place, MAX_CARDS, place, choices)
+                strict = {"show_error": column != "monster"}  # a deck may name its own kinds
+                sheet.data_validation(1, place, MAX_CARDS, place, choices | strict)
         for row, card in enumerate(deck.cards, 1):
             for place, cell in enumerate(_cells(card)):
                 if isinstance(cell, int):
@@ -59,7 +60,10 @@ def write_xlsx(deck: Deck) -> bytes:
 
 
 def _cells(card: Card) -> list[str | int]:
+    values = asdict(card)
+    if (per := values.pop("per")) and card.points is not None:
+        values["points"] = f"{card.points} per {per}"
     return [
         "yes" if value is True else "" if value is None or value is False else value
-        for value in astuple(card)
+        for value in values.values()
     ]
