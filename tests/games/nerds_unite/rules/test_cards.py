@@ -85,3 +85,9 @@ def test_monsters_of_one_kind_are_worth_the_same():
     assert sent(COMICS, rat, rat | {"per": 1}).total == 9
     with pytest.raises(BadInput, match="Every “rat” must be worth the same"):
         sent(COMICS, rat, rat | {"per": 2})
+
+
+@pytest.mark.parametrize("name", ["x" * 61, "two\nlines", "a\0b"])
+def test_a_decks_name_is_one_short_line(name):
+    with pytest.raises(BadInput, match="one line of up to 60"):
+        SPEC.read_options({"deck": {"cards": [COMICS], "name": name}})

@@ -118,9 +118,13 @@ class Face(Struct, frozen=True):
 
 class Deck(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     cards: tuple[Card, ...]
+    name: str = ""
+    """What its file was called, for the lobby."""
 
     def check(self) -> None:
         """For a deck on its way in. A saved one is trusted, so a new check strands no game."""
+        if len(self.name) > LENGTHS["name"] or "\n" in self.name or _UNSTORABLE.search(self.name):
+            raise BadInput(f"A deck's name is one line of up to {LENGTHS['name']} characters.")
         for number, card in enumerate(self.cards, 1):
             for column, problem in card_problems(card):
                 raise BadInput(f"Card {number}, {column}: {problem}")

@@ -72,7 +72,9 @@ def respelled(text: str) -> str:
     """With its first unknown words changed to the nearest known ones."""
     unknown = [term for term in terms_of(text) if term.type == "UNKNOWN"]
     for term in reversed(unknown if len(unknown) <= 2 else []):
-        for near in get_close_matches(term.lower(), _lexicon()[1], n=1, cutoff=0.8):
+        word = term.lower().removesuffix("s")
+        alike = [known for known in _lexicon()[1] if known[0] == word[:1]]
+        for near in get_close_matches(word, alike, n=1, cutoff=0.75):
             text = text[: term.start_pos] + near + text[term.end_pos :]
     return text
 
