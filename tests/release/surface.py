@@ -94,6 +94,7 @@ def _method(owner, name):
 
 
 def _parameters(name, parameters):
+    parameters = [p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
     yield f"{name}() needs {[each.name for each in parameters if each.default is each.empty]}"
     for place, each in enumerate(parameters):
         yield f"{name}({each.name})"
