@@ -64,7 +64,7 @@ def test_the_bag_flag_editor_previews_the_play_that_it_makes(chromium, server, e
         expect(form).to_contain_text(result)
         assert not script or ada.faults() == []
         form.get_by_role("button", name="invent an action").click()
-        expect(page.locator(".cb-key")).to_contain_text("the Oogy 19-Q line")
+        expect(page.locator(".cb-key").first).to_contain_text("the Oogy 19-Q line")
         expect(page.get_by_text("<b>Waffle</b>", exact=True).first).to_be_visible()
 
 

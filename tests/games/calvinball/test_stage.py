@@ -63,3 +63,9 @@ def test_a_dock_from_a_log_that_does_not_say_whose_play_it_was():
 )
 def test_the_standing_has_the_leader_first(table, said):
     assert stage.standing(facing((1, 1, 1, H, H), **table).view(None), NAMES) == said
+
+
+def test_the_standing_of_a_finished_game_is_its_final_score():
+    game = facing((1, 1, 5, H, H), ball=5, first_to=1)
+    post(game, then=())
+    assert stage.standing(game.view(None), NAMES) == "Final score: Calvin 0, Hobbes 1."

@@ -41,9 +41,10 @@ def beats(lines: Sequence[Line], names: Names) -> Iterator[Beat]:
 
 
 def standing(view: View, names: Names) -> str:
+    if view.options.won(view.position):
+        return f"Final score: {captions.score(view.position)}."
     goals = view.options.first_to
-    to_win = f" First to {goals} wins." if goals and not view.options.won(view.position) else ""
-    return captions.lead(view.position) + to_win
+    return captions.lead(view.position) + (f" First to {goals} wins." if goals else "")
 
 
 def farewell(view: View, seat: Seat, names: Names) -> Farewell:

@@ -80,7 +80,10 @@ def test_without_a_date_a_secret_base_is_left_open():
     ],
 )
 def test_a_narration_picks_up_what_a_person_wrote_once(heading, text, quote):
-    game, inspired = facing(QUIET), muse(memory=Memory(heard=[Heard(7, 2, heading, text)]))
+    game, inspired = (
+        facing((1, 1, 1, H, H)),
+        muse(memory=Memory(heard=[Heard(7, 2, heading, text)])),
+    )
     first, second = (SPEC.narrator(game.view(0), game.default(0), NAMES, inspired) for _ in "12")
     assert f"“{quote}”" in first["narration"]
     assert ("Cy" in first["narration"], "Cy" in second["narration"]) == (True, False)

@@ -23,7 +23,8 @@ _ECHOES = {
 }
 _BETWEEN_PHRASES = re.compile(r"\n|[.!?:;]\s|[。！？]")
 _LONGEST_QUOTE = 60
-_SHORT_TEXT = 200
+_SHORT_TEXT = 180
+"""About four lines on a phone."""
 
 
 def narrate(view: View, move: Move, names: Names, rng: Random) -> dict[str, str]:
@@ -39,10 +40,10 @@ def narrate(view: View, move: Move, names: Names, rng: Random) -> dict[str, str]
         view.position, view.options, muse.today.month if muse.today else MONTH_KINDS[0]
     )
     if play.rule == SECRET_BASE and not muse.today:
-        told = [_action(play, muse, ""), _say("month_unknown", muse)]
-    else:
-        told = [narration(play, muse, words.get("name", "")), _echo(play.run, names, muse)]
-    return {**words, "narration": " ".join(filter(None, told))}
+        return {**words, "narration": f"{_action(play, muse, '')} {_say('month_unknown', muse)}"}
+    told = narration(play, muse, words.get("name", ""))
+    echo = _echo(play.run, names, muse) if len(told) < _SHORT_TEXT else ""
+    return {**words, "narration": f"{told} {echo}".rstrip()}
 
 
 def narration(play: Play, rng: Random, invented: str = "") -> str:

@@ -29,14 +29,15 @@ ACTION_EFFECTS = {
 }
 RULE_EFFECTS = {
     dice.BAG_FLAG: "change this play as you like",
-    dice.POEM: "a poem doubles it, none halves it",
+    dice.POEM: "a poem doubles the run, none halves it",
     dice.SECRET_BASE: "the month's last letter decides",
-    dice.COROLLARY: "+10 Qs with one, −10 without",
+    dice.COROLLARY: "+10 Qs for a simile, −10 without",
 }
-_TASKS = {
-    dice.BAG_FLAG: "You have the Bag Flag: change this one play as you like.",
-    dice.POEM: "Make up a short poem, and the run is doubled.",
-    dice.COROLLARY: "Give a corollary (“Life is like…”), and the run gains 10 Qs.",
+TASKS = {
+    dice.BAG_FLAG: "change the rules for one play",
+    dice.POEM: "make up a short poem",
+    dice.SECRET_BASE: "tell what these dice do",
+    dice.COROLLARY: "finish “Life is like…”",
 }
 # Each kind of post with its heading, and a line about it if its result is not yet fixed.
 CHOICES = {
@@ -74,19 +75,16 @@ def pending(rolls: Rolls) -> list[Die]:
     ]
 
 
-def task(rolls: Rolls, month: int) -> str:
-    """What the Rule asks of the next poster."""
-    if rolls.rule != dice.SECRET_BASE:
-        return _TASKS[rolls.rule]
-    favoured = favoured_in(month)
-    effect = (
-        f"doubles {favoured} and halves {OTHER_SIDE[favoured]}" if favoured else "reverses the run"
-    )
-    return f"Tell the story. In {MONTHS[month - 1]}, the Secret Base {effect}."
-
-
-def action_effect(rolls: Rolls) -> str:
-    return f"{ACTIONS[rolls.action]}: {ACTION_EFFECTS[rolls.action]}."
+def effects(rolls: Rolls, month: int) -> dict[str, str]:
+    """What the pending Action and Rule do, by their names."""
+    rule = RULE_EFFECTS[rolls.rule]
+    if rolls.rule == dice.SECRET_BASE:
+        side = favoured_in(month)
+        effect = (
+            f"doubles {side}'s run and halves {OTHER_SIDE[side]}'s" if side else "reverses the run"
+        )
+        rule = f"{MONTHS[month - 1]} {effect}"
+    return {ACTIONS[rolls.action]: ACTION_EFFECTS[rolls.action], RULES[rolls.rule]: rule}
 
 
 def outcome(run: Run) -> str:
