@@ -7,8 +7,8 @@ from itertools import groupby
 
 from msgspec import Struct
 
-from lunchtable.games.calvinball.forum.reading.marks import Header, Mark, Words
-from lunchtable.games.calvinball.forum.reading.post import ReadPost
+from .marks import Header, Mark, Words
+from .post import ReadPost
 
 _SIGN_OFF = re.compile(r"(?i)[-–—~]+ ?\w+$|\W*(your (move|turn|go)|over to|good luck|cheers|edit)")
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from msgspec import Struct
 
-from lunchtable.games.calvinball.forum.reading.marks import COIN, SIDES, Span
-from lunchtable.games.calvinball.rules.dice import HEADS, TAILS
+from ...rules.dice import HEADS, TAILS
+from .marks import COIN, SIDES, Span
 
 _SPELLED = """zero|nil|none|zip one two three four five six seven eight nine ten eleven twelve
     thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"""
