@@ -2,7 +2,7 @@
 
 import re
 
-from .marks import Attribution, Header, Mark, Signature
+from .marks import Header, Mark, Sign
 
 _LONGEST = 160
 _NAME = r"(?P<author>[^\s:]{1,32}+(?: [^\s:]{1,32}+){0,2}?)"
@@ -42,9 +42,9 @@ def read_furniture(line: str) -> tuple[Mark | None, int]:
     """The header, attribution or signature rule that begins this line, and where it ends."""
     start = " ".join(line[: 2 * _LONGEST].split())[:_LONGEST]
     if _SIGNATURE.match(start):
-        return Signature(), 0
+        return Sign("signature"), 0
     if _ATTRIBUTION.search(start):
-        return Attribution(), 0
+        return Sign("attribution"), 0
     if _CLUE.search(start) and not _POST_COUNT.match(start):
         for pattern, chat in _HEADERS:
             if found := pattern.match(start):

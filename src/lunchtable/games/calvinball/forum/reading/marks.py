@@ -1,17 +1,16 @@
 """The things on a line that matter to the game."""
 
 from enum import IntEnum
+from typing import Any, Literal
 
 from msgspec import Struct
 
 SIDES = {"action": 6, "rule": 4, "distance": 20, "direction": 2, "possession": 2}
 """A post's five rolls, in the game's order."""
-COIN = "coin"
-"""Stands for either coin, when no label says which."""
+COIN = "coin"  # either coin, when no label says which
 COINS = (COIN, "direction", "possession")
 
 Span = tuple[int, int]
-"""Where something starts and ends in the pasted text."""
 
 
 class Weight(IntEnum):
@@ -25,35 +24,32 @@ class Weight(IntEnum):
 
 class Mark(Struct, frozen=True, kw_only=True, gc=False):
     line: int = 0
-    span: Span = (0, 0)
+    span: Span = (0, 0)  # in the pasted text
     quote: str = ""
-    prose: int = 0
-    """How many lines of prose came before it, which measures how far apart two marks are."""
+    prose: int = 0  # lines of prose before it, which measure how far apart two marks are
+    weight: Weight = Weight.STATED
+    doubt: str = ""  # what had to be assumed to read it, or why it could not be read
+
+    @property
+    def gives(self) -> str:
+        """Which of "score" and "ball" it gives as more than a mention, if either."""
+        return self.part if isinstance(self, Claim) and self.weight > Weight.MENTION else ""
 
 
 class Words(Mark, frozen=True):
     """A line that is more than bookkeeping."""
 
 
+class Sign(Mark, frozen=True):
+    """“Ada wrote:”, the rule above a signature, “EDIT:”, or “Sorry, that should be…”."""
+
+    kind: Literal["attribution", "signature", "edit", "correction"]
+
+
 class Header(Mark, frozen=True):
     author: str
-    chat: bool = False
-    """In a chat, one post may take several messages."""
+    chat: bool = False  # where one post may take several messages
     bot: bool = False
-
-
-class Attribution(Mark, frozen=True):
-    """“Ada wrote:”, which is all that is left of a quote once a browser has copied it."""
-
-
-class Signature(Mark, frozen=True):
-    """The rule that a forum draws above a signature."""
-
-
-class Correction(Mark, frozen=True):
-    """“Sorry, that should be…”. Only one that is headed “EDIT” changes a post."""
-
-    edit: bool
 
 
 class Request(Mark, frozen=True):
@@ -62,37 +58,23 @@ class Request(Mark, frozen=True):
     slot: str
 
 
-class Value(Mark, frozen=True, kw_only=True):
-    weight: Weight = Weight.STATED
-    doubt: str = ""
-    """What had to be assumed to read it, or why it could not be read."""
-
-
-class Die(Value, frozen=True):
+class Die(Mark, frozen=True):
     slot: str
     face: int
     labelled: bool = False
-    bare: bool = False
-    """Whether it names no die, as in “Action: 4”."""
-    caption: str = ""
-    """An unknown word that stands where a label would."""
+    bare: bool = False  # whether it names no die, as in "Action: 4"
+    caption: str = ""  # an unknown word that stands where a label would
 
 
-class Claim(Value, frozen=True):
-    """What a post says of how the game stands."""
+class Claim(Mark, frozen=True):
+    kind: Literal["score", "ball", "diagram"]
+    meanings: tuple[Any, ...] = ()  # all that it could mean: places, or pairs of goals
+    faulty: bool = False  # whether a diagram was drawn wrongly, rather than damaged in copying
+
+    @property
+    def part(self) -> str:
+        return "score" if self.kind == "score" else "ball"
 
 
-class Score(Claim, frozen=True):
-    goals: tuple[int, int] | None
-    """Calvin's, then Hobbes's."""
-
-
-class Ball(Claim, frozen=True):
-    places: tuple[int, ...]
-    """Every position that the words could mean."""
-
-
-class Diagram(Claim, frozen=True):
-    places: tuple[int, ...]
-    faulty: bool = False
-    """Whether it was drawn wrongly, rather than damaged in copying."""
+def last_sign(marks: list[Mark], kind: str) -> Sign | None:
+    return next((k for k in reversed(marks) if isinstance(k, Sign) and k.kind == kind), None)

@@ -4,21 +4,23 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from .marks import COIN, COINS, SIDES, Die, Request, Weight
 from .tokens import Token, left_over, phrase, shape
 
 FIVE = "(number|name){2} number qs? (face|end) (face|side)"
 """All the results with no labels, as in “5, 4, 8, tails, heads”."""
-_IN_ORDER = phrase(f"word* (?: rolls? ({FIVE}) | rolls (number{{3}} (?:number{{2}})?) )")
+_IN_ORDER = phrase(
+    f"[^label die number]*? (?:({FIVE}) | rolls was? (number{{3}} (?:number{{2}})?))"
+)
 _PARTS = {"label": "label", "die": "die", "coin": "die", "number": "result", "face": "result"}
 _NAMES = ("name", "end", "side")
-_SILENT = ("rolls", "total", "qs", "line", "was", "stop", "arrow")
+_SILENT = ("rolls", "total", "qs", "line", "was", "toward", "ball", "stop", "arrow")
 _LINK = re.compile(r"\s*+(?:for|on|using|with|as)\b")
 _ANSWER = re.compile(r"[^,;]*[:=]|\s+[-–—]\s")
-_FIRST_STEP = 4
-"""The rules number a post's steps, and some people copy the numbers."""
+_CAPTION = re.compile(r"\b(?!first|second)([a-z]++)\s*+:")
+_FIRST_STEP = 4  # the rules number a post's steps, and some people copy the numbers
 _MOST_OTHER_WORDS = 3
 _END = Token("stop")
 
@@ -44,8 +46,7 @@ BACKWARD_KEY = re.compile(
 class _Roll(Struct):
     label: Token | None = None
     die: Token | None = None
-    results: list[Token] = []
-    """The first, and each time that it is said again: as a total, or by name."""
+    results: list[Token] = []  # the first, and each time it is said again: as a total, or by name
     spare: list[Token] = []
     slot: str = ""
     caption: str = ""
@@ -113,8 +114,8 @@ def _group(tokens: list[Token]) -> list[_Roll]:
         if part == "result" and waiting and waiting[0].fits(token):
             roll = waiting.popleft()  # "1d6, 1d4: 5, 4"
         elif not _joins(roll, token, after, labels_last):
-            captioned = before.kind == "word" and ":" in token.gap
-            rolls.append(roll := _Roll(caption=before.text if captioned else ""))
+            caption = _CAPTION.search(before.text * (before.kind == "word") + token.gap)
+            rolls.append(roll := _Roll(caption=caption[1] if caption else ""))
             if part != "result":
                 waiting.append(roll)
         roll.add(part, token)
@@ -174,14 +175,6 @@ def _die(roll: _Roll, total: int, in_prose: bool) -> Die:
     if roll.die and roll.die.value != SIDES.get(roll.slot, 2):
         doubt = f"was made with a {roll.die.text.removeprefix('1')}, not a d{SIDES[roll.slot]}"
     bare = not roll.die and result.kind != "face"
-    weight = Weight.SENTENCE if bare else Weight.STATED
-    return Die(
-        roll.slot,
-        result.value,
-        bool(roll.label),
-        bare,
-        roll.caption,
-        span=result.span,
-        weight=Weight.MENTION if in_prose or (bare and doubt) else weight,
-        doubt=doubt,
-    )
+    weight = Weight.MENTION if in_prose or (bare and doubt) else Weight.STATED - bare
+    die = Die(roll.slot, result.value, bool(roll.label), bare, roll.caption, span=result.span)
+    return structs.replace(die, doubt=doubt, weight=Weight(weight))

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from lunchtable.engine import BadInput
 from lunchtable.kit.text import printable
 
-from . import marks as m
 from . import tidy
 from .diagrams import find_diagrams
 from .headers import read_furniture
+from .marks import SIDES, Claim, Die, Mark, Request, Sign, Span, Weight, Words
 from .rollers import BACKWARD_KEY, KEY
 from .statements import read_clauses
 from .tokens import Token, phrase, shape, tokenize
@@ -37,21 +37,19 @@ _MOST_DICE_IN_A_ROW = 5000
 _MOST_QUOTED = 60
 _HAS_CONTENT = re.compile(r"[^\W_]|^\s*+(?:[-–—_]++\s*+$|>>>)")
 _EDIT = re.compile(r"\W*+(?:edit(?:ed)?|eta|update|correction)\b(?! by)")
-_CORRECTS = re.compile(
-    r"\b(?:sorry,|w?h?oops|should (?:be|have|say)|i meant?|typo|my bad|make that)"
-)
+_CORRECTS = re.compile(r"\bsorry,|oops\b|should (?:be|have|say)|\bi meant?|typo|my bad|make that")
 
 
-def scan(text: str) -> Iterator[m.Mark]:
+def scan(text: str) -> Iterator[Mark]:
     """Raises `BadInput` as soon as the text proves to be a list of rolls, and no thread."""
     read_line = lru_cache(maxsize=512)(_read_line)  # most of a thread's lines come many times
     prose, in_a_row = 0, 0
     for number, start, line in _joined(tidy.tidy_lines(text)):
         marks, is_prose = read_line(line)
         for mark in marks:
-            if isinstance(mark, m.Ball | m.Diagram):
+            if isinstance(mark, Claim) and mark.part == "ball":
                 in_a_row = 0
-            elif (in_a_row := in_a_row + isinstance(mark, m.Die | m.Request)) > _MOST_DICE_IN_A_ROW:
+            elif (in_a_row := in_a_row + isinstance(mark, Die | Request)) > _MOST_DICE_IN_A_ROW:
                 raise BadInput(
                     f"This is not a Calvinball thread: by line {number:,} there have been over "
                     f"{_MOST_DICE_IN_A_ROW:,} rolls in a row, with no word of the ball. "
@@ -63,15 +61,15 @@ def scan(text: str) -> Iterator[m.Mark]:
 
 
 def only_prose(text: str) -> str:
-    return "\n".join([mark.quote for mark in scan(text) if isinstance(mark, m.Words)])
+    return "\n".join([mark.quote for mark in scan(text) if isinstance(mark, Words)])
 
 
 def could_mislead(text: str) -> bool:
     """Whether anything in a player's own words could be taken for part of a post."""
     return tidy.hides_text(text) or any(
-        not isinstance(mark, m.Claim) or mark.weight == m.Weight.STATED
+        not isinstance(mark, Claim) or mark.weight == Weight.STATED
         for mark in scan(text)
-        if not isinstance(mark, m.Words | m.Request)
+        if not isinstance(mark, Words | Request)
     )
 
 
@@ -100,7 +98,7 @@ def _finishes(held: str, line: str) -> bool:
     opened, closing = shape(first), shape(second[bool(_RESULTS_OF.match(line.lower())) :])
     if _UNLABELLED.fullmatch(opened) and _ONLY_LABEL.fullmatch(closing) and ":" not in line:
         dice = {token.value for token in first if token.kind in ("die", "coin")}
-        return dice == {m.SIDES[second[0].slot]}  # some rollers print the label underneath
+        return dice == {SIDES[second[0].slot]}  # some rollers print the label underneath
     return any(ends.match(closing) for opens, ends in _CARRIED_OVER if opens.fullmatch(opened))
 
 
@@ -112,13 +110,13 @@ def _short_line(line: str) -> list[Token]:
     return tokenize(KEY.sub(tidy.blank, find_diagrams(words)[1]))
 
 
-def _read_line(line: str) -> tuple[list[m.Mark], bool]:
+def _read_line(line: str) -> tuple[list[Mark], bool]:
     """The marks on a line, and whether it is prose."""
     if tidy.SHIELD in line:
-        return [m.Words(quote=tidy.as_written(line), span=(0, len(line)))], True
+        return [Words(quote=tidy.as_written(line), span=(0, len(line)))], True
     if tidy.BOT_RESULT.match(line):
         faces = re.finditer(r"\d+", line)
-        return [m.Die("", int(face[0]), span=face.span(), quote=line) for face in faces], False
+        return [Die("", int(face[0]), span=face.span(), quote=line) for face in faces], False
     furniture, end = read_furniture(words := tidy.plain(line))
     is_quoted = end and words[end:].lstrip().startswith(">")
     diagrams, words = find_diagrams("" if is_quoted else " " * end + words[end:].lower())
@@ -126,19 +124,19 @@ def _read_line(line: str) -> tuple[list[m.Mark], bool]:
     marks = sorted([*diagrams, *read_clauses(tokens)], key=lambda mark: mark.span)
     if (key := BACKWARD_KEY.search(words)) and KEY.match(words, key.start()):
         doubt = "has a key in which 1 is tails, or heads is Boogy or Calvin, against the rules"
-        marks = [replace(k, doubt=doubt) if isinstance(k, m.Die) else k for k in marks]
-    firm = [k for k in marks if not isinstance(k, m.Value) or k.weight > m.Weight.MENTION]
+        marks = [replace(k, doubt=doubt) if isinstance(k, Die) else k for k in marks]
+    firm = [k for k in marks if k.weight > Weight.MENTION]
     is_prose = not firm and any(map(str.isalpha, words))
     unknown = sum(token.kind == "word" for token in tokens)
-    rollers_name = 2 * any(isinstance(mark, m.Die | m.Request) for mark in firm)
+    rollers_name = 2 * any(isinstance(mark, Die | Request) for mark in firm)
     if (edit := _EDIT.match(words)) or (marks and _CORRECTS.search(words)):
-        marks.insert(0, m.Correction(bool(edit)))
+        marks.insert(0, Sign("edit" if edit else "correction"))
     marks = [replace(mark, quote=_quote(line, mark.span)) for mark in marks]
-    if (is_prose or unknown > rollers_name) and not isinstance(furniture, m.Attribution):
-        marks.append(m.Words(quote=tidy.as_written(line[end:]), span=(end, len(line))))
+    if (is_prose or unknown > rollers_name) and furniture != Sign("attribution"):
+        marks.append(Words(quote=tidy.as_written(line[end:]), span=(end, len(line))))
     return [replace(furniture, quote=line[:end]), *marks] if furniture else marks, is_prose
 
 
-def _quote(line: str, span: m.Span) -> str:
+def _quote(line: str, span: Span) -> str:
     start, end = max(span[0] - _MOST_QUOTED, 0), min(span[1], span[0] + 100) + 2 * _MOST_QUOTED
     return "…" * bool(start) + printable(tidy.as_written(line[start:end])) + "…" * (end < len(line))

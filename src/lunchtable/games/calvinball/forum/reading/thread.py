@@ -4,9 +4,8 @@ from msgspec import Struct
 
 from lunchtable.engine import BadInput
 
-from . import marks as m
-from .marks import SIDES, Mark, Weight
-from .pairing import Draft, given, nearest, pair_claims
+from .marks import SIDES, Claim, Die, Header, Mark, Request, Sign, Weight, Words, last_sign
+from .pairing import BOTH, Draft, given, nearest, pair_claims
 from .post import ReadPost, about, make_post
 from .roll_sets import RollSet, gather
 from .scanner import scan
@@ -14,9 +13,10 @@ from .speeches import Speech, share_words
 from .turns import Turn, identify, split_turns
 
 MAX_BYTES = 5_000_000
+_A_POST = "A post has a score, the ball's position and five rolls, such as 1d6=4 and a coin flip."
 
 
-class PassedOver(Struct, frozen=True, order=True):
+class PassedOver(Struct, frozen=True):
     line: int
     message: str
 
@@ -32,24 +32,15 @@ def read_thread(text: str) -> Thread:
     if len(text) > MAX_BYTES:
         raise BadInput(f"The text is over the limit of {MAX_BYTES // 1_000_000} MB.")
     if not text.strip():
-        raise BadInput(
-            "There is nothing to read. Paste a post, with its score, ball and five rolls."
-        )
+        raise BadInput(f"There is nothing to read. {_A_POST}")
     reader, marks = _Reader(), identify(scan(text))
-    for turn in split_turns([mark for mark in marks if not isinstance(mark, m.Words)]):
+    for turn in split_turns([mark for mark in marks if not isinstance(mark, Words)]):
         reader.read(turn)
     if not reader.posts:
-        why = (
-            reader.notes[max(reader.notes)]
-            if reader.notes
-            else "There are no dice rolls outside quotes."
-        )
-        raise BadInput(
-            f"No Calvinball post was found. {why} A post has a score, the ball's position and five "
-            "rolls, such as 1d6=4, 1d4=2, 1d20=13 and two coin flips."
-        )
+        _, why = max(reader.notes.items(), default=(0, "There are no dice rolls outside quotes."))
+        raise BadInput(f"No Calvinball post was found. {why} {_A_POST}")
     posts = sorted(reader.posts, key=lambda post: post.span[1])
-    marks = [mark for mark in marks if isinstance(mark, m.Header) or mark.line not in reader.quoted]
+    marks = [mark for mark in marks if isinstance(mark, Header) or mark.line not in reader.quoted]
     reader.note_afterthoughts(marks, posts)
     passed_over = [PassedOver(*note) for note in sorted(reader.notes.items())]
     return Thread(posts, passed_over, share_words(text, marks, posts))
@@ -71,19 +62,17 @@ class _Reader:
         posted = False
         for draft in drafts:
             self._read_leftovers(turn, draft.before, posted, may_post=not turn.is_one_post)
-            post = make_post(turn.author_after(posted), draft.claims, draft.rolls.by_slot(), ())
+            post = make_post(turn.author, draft.claims, draft.rolls.by_slot(), ())
             state = post.score, post.ball, tuple(post.faces.items())
-            cited = _last(draft.before, m.Attribution)
+            cited = last_sign(draft.before, "attribution")
             # Copying from a page loses a quote's marks, and leaves two posts under one header.
             repeats = state in self._states and (cited or (turn.header and len(drafts) == 2))
             beneath = cited and posted and len(drafts) == 2
             why = ""
-            if repeats or (beneath and not _last(drafts[0].before, m.Attribution)):
+            if repeats or (beneath and not last_sign(drafts[0].before, "attribution")):
                 why = "are quoted from an earlier post"
-                self.quoted.update(
-                    range(cited.line if cited else post.first_line, post.last_line + 1)
-                )
-            elif posted and turn.is_one_post and _last(draft.before, m.Signature):
+                self.quoted |= {*range(cited.line if cited else post.first_line, post.last_line)}
+            elif posted and turn.is_one_post and last_sign(draft.before, "signature"):
                 why = "are in a signature"
             elif not given(draft.claims) and self._is_aside(draft, turn, posted or any_claims):
                 why = "come with no score or ball"
@@ -92,7 +81,8 @@ class _Reader:
             else:
                 self.posts.append(post)
                 self._states.add(state)
-                posted = True
+                # A forum's header stands over one post. Whoever wrote the next had theirs missed.
+                posted, turn.author = True, turn.author * bool(turn.header and turn.header.chat)
         if not (posted and turn.is_one_post):
             self._read_leftovers(turn, tail, posted, may_post=True)
 
@@ -101,22 +91,22 @@ class _Reader:
         last, signed, elsewhere = posts[-1], False, False
         used = {line for post in posts for line in range(post.first_line, post.last_line + 1)}
         for mark in marks:
-            if isinstance(mark, m.Correction) and mark.line not in used:
-                self.notes[mark.line] = about("correction", mark, "is not applied")
-            elif mark.span[0] < last.span[1]:
-                continue
-            elif isinstance(mark, m.Header | m.Signature | m.Attribution):
-                signed, elsewhere = not isinstance(mark, m.Header), True
-            elif isinstance(mark, m.Claim) and not signed and _moves_on(last, mark):
-                remark = "comes after the last set of rolls, so it is not used"
-                if elsewhere or mark.weight > Weight.MENTION or " to " in mark.quote:
-                    self.notes.setdefault(mark.line, about("score or position", mark, remark))
+            if isinstance(mark, Sign) and mark.kind in ("edit", "correction"):
+                if mark.line not in used and mark.line > posts[0].last_line:
+                    self.notes[mark.line] = about("correction", mark, "is not applied")
+            elif mark.span[0] >= last.span[1] and isinstance(mark, Header | Sign):
+                signed, elsewhere = isinstance(mark, Sign), True
+            elif mark.span[0] >= last.span[1] and isinstance(mark, Claim) and not signed:
+                moves = not {last.ball, last.score} & {*mark.meanings}
+                if moves and (elsewhere or mark.gives or " to " in mark.quote):
+                    remark = "comes after the last set of rolls, so it is not used"
+                    self.notes.setdefault(mark.line, about(mark.kind, mark, remark))
 
     def _drafts(self, marks: list[Mark]) -> tuple[list[Draft], list[Mark]]:
         drafts, done = [], 0
         for rolls in gather(marks):
             if rolls.is_deliberate:
-                among = [k for k in marks[rolls.first : rolls.last] if isinstance(k, m.Claim)]
+                among = [k for k in marks[rolls.first : rolls.last] if isinstance(k, Claim)]
                 told = rolls.dice[0].bare or rolls.dice[0].weight == Weight.MENTION
                 faces = [die.face for die in rolls.dice]
                 echo = told or faces == self._last_faces[: len(faces)]
@@ -126,35 +116,24 @@ class _Reader:
 
     def _is_aside(self, draft: Draft, turn: Turn, has_post: bool) -> bool:
         """Whether rolls with no score or ball are a remark, or a post that forgot them."""
-        if draft.echo or _last(draft.before, m.Signature):
+        if draft.echo or last_sign(draft.before, "signature"):
             return has_post or bool(self.posts)
         return has_post and (turn.is_one_post or not draft.rolls.dice[0].labelled)
 
     def _read_leftovers(self, turn: Turn, marks: list[Mark], posted: bool, may_post: bool) -> None:
         """What no set of rolls took: a post that is short of dice, or else chatter."""
-        if posted and _last(marks, m.Signature):
+        if posted and last_sign(marks, "signature"):
             return
-        dice = [mark for mark in marks if isinstance(mark, m.Die) and mark.weight > Weight.MENTION]
-        asked = [mark for mark in marks if isinstance(mark, m.Request)]
+        dice = [mark for mark in marks if isinstance(mark, Die) and mark.weight > Weight.MENTION]
+        asked = [mark for mark in marks if isinstance(mark, Request)]
         claims = nearest(reversed(marks), reach=0)
         # After a whole post, and with no header between, a single die is more likely a signature.
         has_dice = sum(die.labelled for die in dice) > 1 if posted else dice
-        if not may_post or len(given(claims)) < 2:
+        if not may_post or given(claims) != BOTH:
             if dice and not posted and (die := dice[0]).weight == Weight.STATED:
                 self.notes[die.line] = about("roll", die, "is not one of a post's five")
         elif has_dice or len(asked) >= len(SIDES):
-            slots = RollSet(dice, 0, 0).by_slot()
-            self.posts.append(make_post(turn.author_after(posted), claims, slots, asked))
+            self.posts.append(make_post(turn.author, claims, RollSet(dice).by_slot(), asked))
         else:
-            line = min(claim.line for claim in claims if claim.weight > Weight.MENTION)
+            line = min(claim.line for claim in claims if claim.gives)
             self.notes[line] = f"The score and ball from line {line} come with no set of rolls."
-
-
-def _moves_on(post: ReadPost, claim: m.Claim) -> bool:
-    if isinstance(claim, m.Ball | m.Diagram):
-        return bool(claim.doubt or claim.places) and post.ball not in claim.places
-    return isinstance(claim, m.Score) and claim.goals != post.score
-
-
-def _last(marks: list[Mark], kind: type[Mark]) -> Mark | None:
-    return next((mark for mark in reversed(marks) if isinstance(mark, kind)), None)

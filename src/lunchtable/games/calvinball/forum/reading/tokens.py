@@ -31,7 +31,7 @@ _VOCABULARY: list[tuple[str, str, str, int]] = [
     ("face", "tails?|t", COIN, TAILS),
     ("end", "oog(y|ie|ey)s?|o", "direction", HEADS),
     ("end", "boog(y|ie|ey)s?|b", "direction", TAILS),
-    ("side", "hobb(es|s|ers?)s?", "possession", HEADS),
+    ("side", "hobb(es|s|ers?)s?|tiger", "possession", HEADS),
     ("side", "calvins?|cal|c", "possession", TAILS),
     *[
         (kind, words, "", 0)
@@ -45,8 +45,9 @@ _VOCABULARY: list[tuple[str, str, str, int]] = [
             "qs": "qs|yards|yds",
             "line": "q|yard|yd|line",
             "past": "past|beyond|short|shy|before|over",
-            "was": "was|from|prev(ious(ly)?)?|old|last|former|initial|start(s|ed|ing)?|beg[ia]ns?",
-            "not": "not|instead|towards?|heading",
+            "was": "was|were|from|prev(ious(ly)?)?|old|last|former|initial|start.*|beg[ia]ns?",
+            "not": "not|instead",
+            "toward": "towards?|heading",
             "ahead": "leads?|leading|up|ahead|winning|favou?r",
             "behind": "trails?|trailing|down|behind|losing",
             "each": "all|each|apiece",
@@ -56,10 +57,10 @@ _VOCABULARY: list[tuple[str, str, str, int]] = [
             "filler": """an?|the|and|so|then|i|ive|my|we|its?|is|are|has|have|be|should|that|s|r
                 |at|on|in|to|of|for|with|using|by|as|vs?[.]?|versus|now|still|back|again|currently
                 |new|next|current|final|updated|reset|remains|stays|sits|rests|lies|lands?|landed
-                |stops|ends|goes|returns|after|side|end|half|field|zone|place|goals?|points?|pts?
+                |stops|ends(up)?|goes|returns|after|side|end|half|field|zone|place|goals?|points?|pts?
                 |team|match|game|tied|level|unchanged|roll(ing)?|die|request|reason|outcome|value
                 |g[eo]ts?|gives?|shows?|c[ao]mes?(up)?|equals|threw|nat(ural)?|discobot|lol|haha
-                |ugh|yay|woo+|wow|ouch|oof|nice|finally|ok(ay)?|here|heres|you|your|first|second""",
+                |good|luck|thanks|ugh|yay|woo+|wow|ouch|oof|nice|finally|ok(ay)?|heres?|your?|first|second""",
         }.items()
     ],
 ]
@@ -71,10 +72,11 @@ _FACES = r"(?:100|20|12|10|8|6|4|2)(?!\d)"
 _DIE = rf"1?d{_FACES} | D{_FACES} | 2d2\b | \b1\s*d\s+{_FACES}"
 _SPELLED_DIE = r"(?:1\s+)?(?:6|4|20|2|six|four|twenty)[-\s]+(?:sid|fac)ed"
 _NUMBER = rf"\d{{1,9}}?(?=1d{_FACES}) | \d{{1,9}}"
-_IDIOM = r"""hobby\s+horse | perimeter\s+of\s+wisdom | bag\s+flag | secret\s+base | c[ao]mes?\s+up
+_IDIOM = r"""hobby\s+horse | perimeter\s+of\s+wisdom | bag\s+flag | secret\s+base | vs\.
     | (?:mid|half-?way|center|centre)[-\s]*(?:field|line|spot) | middle\s+of\s+the\s+field
-    | how\s+far | vs\. | (?:(?:which\s+)?way|who(?:\s+has\s+it|'s\s+got\s+it|se\s+ball)?
-        |carrier|scores|standings?|spot)\s*+(?:\??:|\?|-\s|=)"""
+    | (?:c[ao]mes?|ends)\s+up | how\s+far
+    | (?:(?:which\s+)?way|who(?:\s+has\s+it|'s\s+got\s+it|se\s+ball)?|carrier|scores
+        |standings?|spot)\s*+(?:\??:|\?|-\s|=)"""
 _RUN_TOGETHER = r"""(?:heads|tails|line|coin|boogy|[htq])
     (?=coin|flip|heads|tails|score|ball|line|action|rule|direction|possession|[dD]\d)"""
 _SIGN = r"-*>|=>|[→⇒⇨➡] | (?<!\+)\+(?!\+) | -(?=\s*\d+\s*=) | [.!?]++(?!\w)"
@@ -84,6 +86,7 @@ _TOKEN = re.compile(
 )
 # In "d6=1d4=2" the 1 is a result, and no count of dice. A capital D keeps the two apart.
 _UNCOUNTED = re.compile(r"(?<!\d)d(?:\d\d?\s*=\s*\d\d?d(?=\d))++")
+_COLON = re.compile(r"(?<=[a-z\s])(?:\??:|\?|-\s|=)$")  # some words are labels only before one
 _INITIAL_C = re.compile(r"(?<![a-z])c(?![a-z])")
 
 
@@ -93,8 +96,7 @@ class Token(Struct, frozen=True, gc=False):
     value: int = 0
     text: str = ""
     span: Span = (0, 0)
-    gap: str = ""
-    """The punctuation and filler since the token before."""
+    gap: str = ""  # the punctuation and filler since the token before
 
 
 def tokenize(line: str) -> list[Token]:
@@ -137,7 +139,7 @@ def left_over(tokens: list[Token]) -> str:
 def _meaning(text: str) -> tuple[str, str, int]:
     if text.isdecimal():
         return "number", "", int(text)
-    word = re.sub(r"[\s'-]", "", re.sub(r"(?<=[a-z\s])(?:\??:|\?|-\s|=)$", ":", text.lower()))
+    word = re.sub(r"[\s'-]", "", _COLON.sub(":", text.lower().replace("score's", "score")))
     if not (entry := _ENTRY.fullmatch(word)):
         return "word", "", 0
     kind, _, slot, value = _VOCABULARY[int(str(entry.lastgroup)[1:])]

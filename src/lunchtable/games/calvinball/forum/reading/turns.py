@@ -1,31 +1,32 @@
 """Marks sorted by who is behind them. A dice bot's rolls belong to whoever called for them."""
 
 import re
+from collections import deque
 from collections.abc import Iterable, Sequence
 
-from msgspec import Struct, structs
+from msgspec import Struct
+from msgspec.structs import replace
 
-from . import marks as m
-from .marks import SIDES, Die, Header, Mark, Request
+from .marks import COIN, COINS, SIDES, Claim, Die, Header, Mark, Request, Weight, Words
 
-_BOT_NAME = re.compile(r"avrae|dice|roll|bot$", re.IGNORECASE)
+_BOT = re.compile(r"avrae|dice|roll|bot$", re.IGNORECASE)
 
 
 class Turn(Struct):
     """What stands under one header. With no header that is known, it may hold many posts."""
 
     header: Header | None
+    author: str = ""
     marks: list[Mark] = []
     rolled: int = 0
     unanswered: int = 0
 
-    @property
-    def author(self) -> str:
-        return self.header.author if self.header else ""
-
-    def author_after(self, posted: bool) -> str:
-        """A forum's header stands over one post. Whoever wrote the next had theirs missed."""
-        return "" if posted and not (self.header and self.header.chat) else self.author
+    def add(self, mark: Mark) -> None:
+        self.marks.append(mark)
+        self.unanswered += isinstance(mark, Request)
+        if isinstance(mark, Die):
+            self.rolled += 1
+            self.unanswered = max(self.unanswered - 1, 0) if self.rolled % len(SIDES) else 0
 
     @property
     def is_one_post(self) -> bool:
@@ -34,33 +35,32 @@ class Turn(Struct):
 
 
 def identify(scanned: Iterable[Mark]) -> list[Mark]:
-    """The marks, with each header named, each bot known, and discobot's numbers on their dice."""
+    """The marks, with each header named, each bot known, and its answers on the dice asked for."""
     marks: list[Mark] = []
-    asked: list[Request] = []
-    answered, author, players, rollers = 0, "", set[str](), set[str]()
+    asked: deque[Request] = deque()
+    answered, author, players, rollers = False, "", set[str](), set[str]()
     for mark in scanned:
         if isinstance(mark, Header):
             # Discord's name, tag and time may each be copied on a line of their own.
-            while mark.chat and not mark.author and marks and isinstance(marks[-1], m.Words):
-                name = marks.pop().quote[:40]
-                is_tag = name.lower() in ("app", "bot")
-                mark = structs.replace(mark, author="" if is_tag else name, bot=mark.bot or is_tag)
+            while mark.chat and not mark.author and marks and isinstance(marks[-1], Words):
+                is_tag = (name := marks.pop().quote[:40]).lower() in ("app", "bot")
+                mark = replace(mark, author="" if is_tag else name, bot=mark.bot or is_tag)
             author = mark.author
-        elif isinstance(mark, Request) and "discobot" in mark.quote.lower():
-            asked, answered = [] if answered else asked, 0
+        elif isinstance(mark, Request):
+            if answered or (asked and ("@" in mark.quote) != ("@" in asked[-1].quote)):
+                asked, answered = deque(), False  # nobody will answer the rest
             asked.append(mark)
-        elif isinstance(mark, Die) and not mark.slot:
-            if answered == len(asked):
-                continue
-            mark, answered = structs.replace(mark, slot=asked[answered].slot), answered + 1
-        if isinstance(mark, Request | m.Claim | Die):
+        elif isinstance(mark, Die):
+            answered, wanted = True, asked.popleft().slot if asked else ""
+            if not mark.slot or (mark.slot == COIN and wanted in COINS):
+                mark = replace(mark, slot=wanted)
+        if isinstance(mark, Request | Claim | Die):
             (rollers if isinstance(mark, Die) else players).add(author)
-        marks.append(mark)
-    rollers -= players  # a bot gives no score or ball, and asks for no roll
-    for at, mark in enumerate(marks):
-        if isinstance(mark, Header) and mark.author in rollers:
-            is_bot = mark.bot or mark.chat or bool(_BOT_NAME.search(mark.author))
-            marks[at] = structs.replace(mark, bot=is_bot)
+        if not isinstance(mark, Die) or mark.slot in (*SIDES, COIN):
+            marks.append(mark)
+    for at, mark in enumerate(marks):  # a bot gives no score or ball, and asks for no roll
+        if isinstance(mark, Header) and mark.author in rollers and mark.author not in players:
+            marks[at] = replace(mark, bot=mark.bot or mark.chat or bool(_BOT.search(mark.author)))
     return marks
 
 
@@ -72,22 +72,21 @@ def split_turns(marks: Sequence[Mark]) -> list[Turn]:
         if isinstance(mark, Header):
             if from_bot := mark.bot:
                 continue
-            if mark.chat and mark.author in in_chat:
-                speaker = in_chat[mark.author]
-            else:
-                speaker = in_chat[mark.author] = Turn(mark)
-                turns.append(speaker)
-        elif from_bot and _is_stated(mark):
+            if not mark.chat or mark.author not in in_chat:
+                in_chat[mark.author] = Turn(mark, mark.author)
+                turns.append(in_chat[mark.author])
+            speaker = in_chat[mark.author]
+        elif from_bot and mark.gives:
             # No bot keeps score, so this is someone whose header was not copied.
             from_bot = False
-            speaker = caller = Turn(None, [mark])
+            speaker = caller = Turn(None, marks=[mark])
             turns.append(speaker)
         elif not from_bot:
-            _add(speaker, mark)
-            if isinstance(mark, Request) or (_is_stated(mark) and not caller.unanswered):
+            speaker.add(mark)
+            if isinstance(mark, Request) or (mark.gives and not caller.unanswered):
                 caller = speaker
-        elif isinstance(mark, Die) and mark.weight > m.Weight.MENTION:
-            _add(caller if caller.unanswered or caller.rolled < len(SIDES) else speaker, mark)
+        elif isinstance(mark, Die) and mark.weight > Weight.MENTION:
+            (caller if caller.unanswered or caller.rolled < len(SIDES) else speaker).add(mark)
         if isinstance(mark, Die) and speaker.rolled == len(SIDES):
             # Whatever the others said before this post is no part of their next.
             in_chat = {speaker.author: speaker}
@@ -100,22 +99,9 @@ def _with_afterthoughts(turns: list[Turn]) -> list[Turn]:
     for turn in turns[1:]:
         last = joined[-1]
         forgot = turn.author and turn.author == last.author and last.rolled < len(SIDES)
-        if forgot and not any(map(_is_stated, turn.marks)):
+        if forgot and not any(mark.gives for mark in turn.marks):
             last.marks += turn.marks
             last.rolled += turn.rolled
         else:
             joined.append(turn)
     return joined
-
-
-def _add(turn: Turn, mark: Mark) -> None:
-    turn.marks.append(mark)
-    if isinstance(mark, Request):
-        turn.unanswered += 1
-    elif isinstance(mark, Die):
-        turn.rolled += 1
-        turn.unanswered = max(turn.unanswered - 1, 0) if turn.rolled % len(SIDES) else 0
-
-
-def _is_stated(mark: Mark) -> bool:
-    return isinstance(mark, m.Claim) and mark.weight > m.Weight.MENTION
