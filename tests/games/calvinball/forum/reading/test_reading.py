@@ -149,8 +149,9 @@ def states(text):
     + [{"ball": ball} for ball in threads.BALLS],
 )
 @pytest.mark.parametrize("rolls_first", [False, True])
-def test_each_layout_reads_with_no_headers(style, rolls_first):
-    game = legal_game(Random(1), 40)
+@pytest.mark.parametrize("posts", [5, pytest.param(40, marks=pytest.mark.slow)])
+def test_each_layout_reads_with_no_headers(style, rolls_first, posts):
+    game = legal_game(Random(1), posts)
     assert states("\n".join(written(s, **style, rolls_first=rolls_first) for s in game)) == game
 
 
@@ -164,8 +165,9 @@ def test_an_ordinary_post_reads_as_a_clean_one(text):
     assert states(text) == [WANTED]
 
 
-def test_messy_threads_read_as_clean_ones():
-    for seed in range(200):
+@pytest.mark.parametrize("seeds", [25, pytest.param(400, marks=pytest.mark.slow)])
+def test_messy_threads_read_as_clean_ones(seeds):
+    for seed in range(seeds):
         rng = Random(seed)
         game = legal_game(rng, 4)
         assert states(threads.messy_thread(rng, game)) == game, seed
@@ -264,6 +266,7 @@ PIECES = [
 ]
 
 
+@pytest.mark.slow
 @given(st.lists(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=60), min_size=5))
 def test_any_text_is_read_or_refused_clearly(texts):
     for pieces in texts:
@@ -279,5 +282,6 @@ def test_any_text_is_read_or_refused_clearly(texts):
 @pytest.mark.parametrize(
     "unit", ["1", "-", "[quote]", "[/quote]", "<a ", "ball: ", "c 1 ", "oogy ", "score\n"]
 )
-def test_long_runs_of_one_thing_do_not_hang(unit):
-    assert state_of(read_thread(f"{unit * 8000}\n\nOnward.\n{POST}").posts[-1]) == WANTED
+@pytest.mark.parametrize("times", [700, pytest.param(30_000, marks=pytest.mark.slow)])
+def test_long_runs_of_one_thing_do_not_hang(unit, times):
+    assert state_of(read_thread(f"{unit * times}\n\nOnward.\n{POST}").posts[-1]) == WANTED

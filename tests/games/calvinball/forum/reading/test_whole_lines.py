@@ -71,6 +71,8 @@ def test_a_position_is_read_to_its_end(typed, ball):
         f"Got a 5 on the d6, 4 on the d4, 8 on the d20\n{COINS}",
         f"{DICE}\nheads for possession, tails for direction",
         f"{DICE}\ntails, possession heads",
+        f"ada99 rolled 1d6 and got 5\nada99 rolled 1d4: 4\nada99 rolled 1d20 8\n{COINS}",
+        "Next up: Wickets, Corollary, 8, tails, heads. Good luck!",
     ],
 )
 def test_rolls_are_read_as_people_type_them(rolls):
@@ -92,6 +94,8 @@ def test_a_whole_post_may_be_one_line():
         (SCORE, "Score: 2-1, Calvin is getting thrashed", "score"),
         (SCORE, "Score: 1-2 Calvin", "score"),
         (SCORE, "Score: Calvin 2, Hobbes 1, Hobbes leads", "score"),
+        (SCORE, "Score: 2-1, Hobbes' ball", "score"),
+        (BALL, "Ball: 10 Qs to the Boogy side", "ball"),
         (BALL, "Ball: Oogy 20 + 5", "ball"),
         (BALL, "Ball: just past midfield", "ball"),
         (BALL, "Ball: 3 short of the Oogy 20", "ball"),
@@ -101,7 +105,9 @@ def test_a_whole_post_may_be_one_line():
         ("Distance: 1d20=8", "Distance: 8 doubled", "distance"),
         ("Action: 1d6=5", "Action: 1d6=5 (Vortex)", "action"),
         ("Direction: Tails", "Direction: Tails (Oogy)", "direction"),
-        (COINS, "Runner: heads\nTarget: tails", "direction"),
+        (COINS, "Who (1d2): 1\nWhere (1d2): 2", "direction"),
+        (COINS, "Team: heads\nSide: tails", "direction"),
+        (COINS, "Runner - heads\nTarget - tails", "direction"),
     ],
 )
 def test_what_is_left_over_is_a_question_that_quotes_the_line(old, new, unread):
@@ -110,6 +116,12 @@ def test_what_is_left_over_is_a_question_that_quotes_the_line(old, new, unread):
     assert problem.question
     assert f"“{new.splitlines()[0]}”" in problem.message
     assert ({"score": post.score, "ball": post.ball} | post.faces).get(unread) is None
+
+
+def test_a_later_line_that_moves_the_ball_again_is_quoted():
+    post = read(POST.replace(BALL, f"{BALL}\nHe gallops on to the Oogy 13."))
+    assert post.ball == 20
+    assert "“He gallops on to the Oogy 13.”" in post.warnings[0]
 
 
 def test_an_impossible_roll_is_a_fault_and_no_question():

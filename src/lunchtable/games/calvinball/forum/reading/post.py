@@ -98,6 +98,8 @@ def _choose(post: ReadPost, kind: Kind, claims: Sequence[Claim], drawn: tuple[in
         f"is given twice ({both}), and the one nearer the rolls is used": rivals,
     }
     post.warnings += [about(what, best, remark) for remark, holds in remarks.items() if holds]
+    later = [c for c in claims if c.span > best.span and not {*meant} & {*c.meanings}]
+    post.warnings += [about(what, c, "is not used") for c in later[:1] if c.weight < best.weight]
     post.spans[kind] = best.span
     return meant[0]
 

@@ -106,7 +106,7 @@ def _group(tokens: list[Token]) -> list[_Roll]:
         roll, part = rolls[-1], _PARTS.get(token.kind, "")
         if token.kind in _NAMES and (is_linked(after) or (roll.slot and roll.fits(token))):
             part = "result"
-        if not part:
+        if not part or (token.kind, token.gap, before.kind) == ("number", "", "word"):  # "ada99"
             if (token.kind, after.kind) != ("plus", "die"):
                 roll.spare.append(token)
                 waiting.clear()
@@ -114,8 +114,8 @@ def _group(tokens: list[Token]) -> list[_Roll]:
         if part == "result" and waiting and waiting[0].fits(token):
             roll = waiting.popleft()  # "1d6, 1d4: 5, 4"
         elif not _joins(roll, token, after, labels_last):
-            caption = _CAPTION.search(before.text * (before.kind == "word") + token.gap)
-            rolls.append(roll := _Roll(caption=caption[1] if caption else ""))
+            caption = [before.text] if before.kind == "word" else _CAPTION.findall(token.gap)
+            rolls.append(roll := _Roll(caption="".join(caption)))
             if part != "result":
                 waiting.append(roll)
         roll.add(part, token)
@@ -133,8 +133,8 @@ def _joins(roll: _Roll, token: Token, after: Token, labels_last: bool) -> bool:
             )
         if taken or not roll.fits(token):
             return False
-        if not roll.slot:  # so far there is only a number, which may be part of someone's name
-            return is_linked(token) or not re.match(r"[^,;]*[:=(\[]", after.gap)
+        if not roll.slot:  # so far there is only a number
+            return not roll.spare and (is_linked(token) or not _ANSWER.match(after.gap))
         closes = labels_last or after is _END or after.gap.strip() == "("
         return is_linked(token) or "(" in token.gap or (token.kind == "label" and closes)
     if not roll.results:

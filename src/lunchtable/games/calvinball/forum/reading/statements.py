@@ -37,14 +37,14 @@ _OPENING = phrase(
     f"""(?P<ROLLS> rolls (?!end|middle) (number{{3}} end side)? | (?!number{{4}}) {FIVE}
             | number? (label|die) (number|end|side)? | coin | face )
       | (?P<SCORE> was? score | {_NAMED_SCORE} )
-      | (?P<BALL> was? ball+ (?!stop|label|die) | {_NAMED_PLACE} )
+      | (?P<BALL> was? ball+ (?!stop|label|die|$) | {_NAMED_PLACE} )
       | stop (?= [^stop]{{0,40}} word ) (?! [^stop]{{1,4}} number stop? $ )"""
 )
 _HEADING, _NUMBER_FIRST = phrase("was? (score|ball+)"), phrase("number (label|die)")
 _HEADED = re.compile(r"\s*+(?:(?:is|now)\s*+){0,2}(?:[:=@(]|[-–—]\s)")
 _BECOMES = re.compile(r"\b(?:now|to)\b")
 _AT_REST = re.compile(r"now|back|still|reset|rests|stops|stays|remains|lands|ends|returns|should")
-_UNDERSTOOD = ("was", "not", "toward", "arrow", "stop", "score", "ball")
+_UNDERSTOOD = ("was", "not", "toward", "arrow", "stop")
 
 _Kind = Literal["score", "ball"]
 _Reading = tuple[tuple[Any, ...], str]  # the meanings, and any doubt
@@ -84,7 +84,7 @@ def _claims(kind: _Kind, clause: list[Token], all_known: bool, goes_on: bool) ->
     named, unnamed = (_SCORE, _HEADED_SCORE) if is_score else (_PLACE, _HEADED_PLACE)
     found = list((unnamed if headed or (body and is_score) else named).finditer(kinds, body))
     claims = [_claim(kind, clause[slice(*f.span())]) for f in found if _holds(clause, f, found)]
-    used = {at for f in found for at in range(*f.span())}
+    used = {*range(body), *[at for f in found for at in range(*f.span())]}
     spare = [t for at, t in enumerate(clause) if at not in used and t.kind not in _UNDERSTOOD]
     unread = Claim(kind, span=(clause[0].span[0], clause[-1].span[1]), doubt=left_over(spare))
     if not claims:
@@ -145,6 +145,8 @@ def _score(tokens: list[Token], goals: list[int]) -> _Reading:
 
 def _ball(tokens: list[Token], counts: list[int]) -> _Reading:
     end = next((token for token in tokens if token.kind == "end"), None)
+    if end and end is not tokens[0] and re.search(r"\bto\b", end.gap):
+        return (), "could be how far it went, or where it is"
     from_middle = any(token.kind in ("middle", "centre") for token in tokens)
     if not 0 <= (qs := CENTRE - sum(counts) if from_middle else counts[0]) <= BOOGY_GOAL:
         return (), f"says {counts[0]}, which is off the field"
