@@ -5,6 +5,7 @@ import pytest
 from lunchtable.games.calvinball.forum.reading.cues import Cues, read_cues
 from lunchtable.games.calvinball.forum.reading.scanner import could_mislead
 from lunchtable.games.calvinball.forum.reading.thread import read_thread
+from lunchtable.games.calvinball.forum.reading.tidy import SHIELD
 from tests.games.calvinball.forum.threads import State, state_of, written
 
 FIRST, SECOND = State(1, 0, 30, (2, 3, 9, 2, 2)), State(1, 0, 20, (5, 4, 8, 2, 1))
@@ -97,6 +98,7 @@ def test_discobot_answers_the_dice_that_were_asked_for(header, answer):
         ("That deserves a penalty. Hobbes runs 9 Qs.", Cues(dock=True)),
         ("No penalty, and I won’t dock 3.", Cues()),
         ("I decline the corollary.", Cues(recited=False)),
+        ("I don't like your corollary: too abstract. I'm not good at verse.", Cues()),
         ("Here's my poem.", Cues(recited=True)),
         ("He is not in the Corollary Zone.", Cues()),
         ("Hobbes may march on.", Cues()),
@@ -115,6 +117,13 @@ def test_cues(words, cues):
 )
 def test_a_header_dates_its_post(header, month):
     assert read_thread(f"{header}\n{POST}").posts[0].cues.dated == month
+
+
+def test_tags_in_shielded_words_are_only_words():
+    thread = read_thread(f"{SHIELD}[quote]a<br>Ball: Oogy 3\n{POST}\n{SHIELD}[/quote]")
+    [post] = thread.posts
+    assert (state_of(post), post.warnings) == (SECOND, [])
+    assert post.words == "[quote]a<br>Ball: Oogy 3\n[/quote]"
 
 
 def test_only_words_that_could_be_misread_are_misleading():

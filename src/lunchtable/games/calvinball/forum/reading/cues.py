@@ -4,44 +4,31 @@ import re
 
 from msgspec import Struct
 
-_MONTHS = "jan(uary)? feb(ruary)? mar(ch)? apr(il)? may june? july? aug(ust)? sep(t|tember)?"
-_MONTHS += " oct(ober)? nov(ember)? dec(ember)?"
-_MONTH = re.compile(
-    rf"\b(?:{'|'.join(f'(?P<_{n}>{m})' for n, m in enumerate(_MONTHS.split(), 1))})\b"
-)
-# May, March and Jan are other words too, so in prose they need a lead.
-_NAMES_MONTH = re.compile(
-    r"\b(?:(?:in|is|it's|its|of|for|since|being|still)\s+(?=may|mar|jan|apr|aug|sep|oct|nov|dec|feb)"
-    r"|(?=\w+(?:uary|ber)\b|april|june|july|august))"
-)
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_IN_DATE = re.compile(rf"\b({'|'.join(_MONTHS)})[a-z]*+\W++\d")
 _NUMERIC_DATE = re.compile(r"\b\d{4}-(\d\d)-\d\d|\b(\d\d?)[-/.](\d\d?)[-/.]\d\d")
-_NO = r"(?:\b(?:no|not|without|never|skip\w*|declin\w*|refus\w*|pass(?:ing)? on|forgo\w*)|n't)\b"
-_NEARBY = r"[^.!?,;\n]{0,24}?"
-_DOCK = re.compile(rf"({_NO}{_NEARBY})?\b(?:dock(?:s|ed|ing)?\b|penal[it]\w*|deduct\w*)")
-_DOCKED_QS = re.compile(
-    r"(\d\d?)[- ]?(?:qs?\b[- ]?)?(?=penal|dock)|(?:dock|penal|deduct)[^\d.!\n]{0,50}+(\d\d?)\b"
+_IN_PROSE = re.compile(
+    r"\b(?:(?:jan|febr)uary|april|june|july|august|(?:septem|octo|novem|decem)ber)\b"
+    r"|(?:(?<=\bin )|(?<=\bis )|(?<=\bof )|(?<=it's ))(?:march|may)\b"  # these are verbs too
 )
-_RECITAL = r"(?:poe(?:m|try)|verse|haiku|limerick|corollary|metaphor|simile)\b(?! (?:zone|place))"
-_DECLINED = re.compile(rf"{_NO}{_NEARBY}{_RECITAL}|{_RECITAL}{_NEARBY}\b(?:declined|skipped)")
-_GIVEN = re.compile(
-    rf"{_RECITAL}(?::| is (?:given|recited))|\b(?:my|here's an?|with the) {_RECITAL}"
-)
-_FLAG = re.compile(
-    rf"({_NO}{_NEARBY})?\b(?:bag flag|badminton|i invent|instead of (?:action|rule))"
-)
+_DENIED = r"((?:\b(?:no|not|without|never|skip\w*|declin\w*)|n't)\b[^.!?,;\n]{0,24}?)?"
+_DOCK = re.compile(rf"{_DENIED}\b(?:dock(?:s|ed|ing)?\b|penal[it]|deduct)")
+_QS = re.compile(r"(\d\d?)[- ]*(?:qs?[- ])?penal|(?:dock|penal|deduct)[^\d.!\n]{0,50}+(\d\d?)\b")
+_FLAG = re.compile(rf"{_DENIED}\b(?:bag flag|badminton|i invent|instead of (?:action|rule))")
 _FLAG_UNUSED = re.compile(r"bag flag[^.!\n]{0,40}?\b(?:declined|unused|not used|no change|nothing)")
+_VERSE = r"(?:poem|verse|haiku|limerick|corollary|metaphor|simile)\b(?! zone| place)"
+_REFUSES = r"\b(?:no|without|skip\w*|declin\w*|pass on|won't (?:give|recite|write))(?: an?| the)?"
+_DECLINED = re.compile(rf"{_REFUSES} {_VERSE}(?! penal| dock)|{_VERSE} (?:is )?(?:declin|skipp)ed")
+_GIVEN = re.compile(rf"(?m)^{_VERSE}:|{_VERSE} is (?:given|recited)|\b(?:my|here's an?) {_VERSE}")
 
 
 class Cues(Struct, frozen=True):
     dock: bool = False
     dock_qs: int | None = None
-    recited: bool | None = None
-    """Whether a poem or corollary is said to be given or declined. None if neither is said."""
+    recited: bool | None = None  # whether a poem or corollary is said to be given, or declined
     month: int | None = None
-    dated: int | None = None
-    """The month in the post's header."""
-    flag: bool = False
-    """Whether a Bag Flag is used."""
+    dated: int | None = None  # the month in the post's header
+    flag: bool = False  # whether a Bag Flag is used
 
 
 def read_cues(words: str, header: str) -> Cues:
@@ -50,26 +37,21 @@ def read_cues(words: str, header: str) -> Cues:
     Cues(dock=True, dock_qs=3, recited=False, month=5, dated=12, flag=False)
     """
     words = words.lower().replace("’", "'")
-    dock, qs = any(not found[1] for found in _DOCK.finditer(words)), _DOCKED_QS.search(words)
-    recited = {True for _ in _GIVEN.finditer(words)} | {False for _ in _DECLINED.finditer(words)}
-    months = {_month(_MONTH.match(words, at.end())) for at in _NAMES_MONTH.finditer(words)} - {None}
+    dock, qs = "" in _DOCK.findall(words), _QS.search(words)
+    given, declined = bool(_GIVEN.search(words)), bool(_DECLINED.search(words))
+    # 10/05/2026 is May to some people and October to others, so it gives no month.
+    numbers = [part for date in _NUMERIC_DATE.findall(header) for part in date if part]
     return Cues(
         dock,
         int(qs[1] or qs[2]) if dock and qs else None,
-        recited.pop() if len(recited) == 1 else None,
-        months.pop() if len(months) == 1 else None,
-        _dated(header.lower()),
-        any(not found[1] for found in _FLAG.finditer(words)) and not _FLAG_UNUSED.search(words),
+        given if given != declined else None,
+        _one_month(_IN_PROSE.findall(words)),
+        _one_month(numbers or _IN_DATE.findall(header.lower())),
+        "" in _FLAG.findall(words) and not _FLAG_UNUSED.search(words),
     )
 
 
-def _month(name: re.Match[str] | None) -> int | None:
-    return int(str(name.lastgroup)[1:]) if name else None
-
-
-def _dated(header: str) -> int | None:
-    """10/05/2026 is May to some people and October to others, so it gives no month."""
-    if not (date := _NUMERIC_DATE.search(header)):
-        return _month(_MONTH.search(header))
-    months = {int(part) for part in date.groups() if part} & set(range(1, 13))
+def _one_month(names: list[str]) -> int | None:
+    months = {int(name) if name.isdecimal() else _MONTHS.index(name[:3]) + 1 for name in names}
+    months &= {*range(1, 13)}
     return months.pop() if len(months) == 1 else None

@@ -17,9 +17,7 @@ class Problem(Struct, frozen=True):
     kind: Kind
     message: str
     span: Span | None = None
-    question: bool = (
-        False  # whether it is the reader that is unsure, rather than the post that is at fault
-    )
+    question: bool = False  # the reader is unsure, and the post may not be at fault
 
 
 class ReadPost(Struct):
@@ -28,15 +26,11 @@ class ReadPost(Struct):
     last_line: int
     score: tuple[int, int] | None = None
     ball: int | None = None
-    drawn: tuple[
-        int, ...
-    ] = ()  # where the diagram puts the ball, if that is not where the words do
+    drawn: tuple[int, ...] = ()  # where the diagram puts the ball, if the words differ
     faces: dict[str, int] = {}
     problems: list[Problem] = []  # what is missing, ambiguous or at odds with itself
     warnings: list[str] = []  # what had to be assumed
-    spans: dict[
-        str, Span
-    ] = {}  # what the "score", the "ball", the "diagram" and each of the five rolls were read from
+    spans: dict[str, Span] = {}  # where "score", "ball", "diagram" and each roll were read
     span: Span = (0, 0)
     header: str = ""
     text: str = ""

@@ -113,7 +113,7 @@ def _short_line(line: str) -> list[Token]:
 def _read_line(line: str) -> tuple[list[Mark], bool]:
     """The marks on a line, and whether it is prose."""
     if tidy.SHIELD in line:
-        return [Words(quote=tidy.as_written(line), span=(0, len(line)))], True
+        return [Words(quote=tidy.as_written(line), span=(0, len(line) - 1))], True
     if tidy.BOT_RESULT.match(line):
         faces = re.finditer(r"\d+", line)
         return [Die("", int(face[0]), span=face.span(), quote=line) for face in faces], False
@@ -132,7 +132,7 @@ def _read_line(line: str) -> tuple[list[Mark], bool]:
     if (edit := _EDIT.match(words)) or (marks and _CORRECTS.search(words)):
         marks.insert(0, Sign("edit" if edit else "correction"))
     marks = [replace(mark, quote=_quote(line, mark.span)) for mark in marks]
-    if (is_prose or unknown > rollers_name) and furniture != Sign("attribution"):
+    if is_prose or unknown > rollers_name:
         marks.append(Words(quote=tidy.as_written(line[end:]), span=(end, len(line))))
     return [replace(furniture, quote=line[:end]), *marks] if furniture else marks, is_prose
 

@@ -25,12 +25,10 @@ _TAG = re.compile(
       | </?(?:[abipsu]|strong|em|span|div|code|pre|tt|font|[ou]l|li|table|t[rdh]|h\d|small|img)
             (?:\s[^<>\n]{0,400}+)?>"""
 )
-_DECORATION = re.compile(
-    r"<a?[@:][^<>\s]{1,60}+>|https?://\S+|:game_die:|&nbsp;|[*~]+|(?<!_)_{1,3}+(?!_)"
-)
-BOT_RESULT = re.compile(r"[\s>]*+(?::game_die:|🎲)[\s\d,]{1,40}+$")
-"""How discobot answers, which is as a quote."""
-_QUOTED = re.compile(rf"(?!{BOT_RESULT.pattern})[\s\ufeff]*+(?:>|&gt;)(?!>> | ?{SHIELD})")
+_DECORATION = re.compile(r"<a?[@:]\S{1,60}?>|https?://\S+|:game_die:|&nbsp;|[*~]|(?<!_)_{1,3}(?!_)")
+BOT_RESULT = re.compile(r"[\s>]{0,9}+(?::game_die:|🎲)[\s\d,]{1,40}+$")  # discobot's is a quote
+_QUOTED = re.compile(rf"(?!{BOT_RESULT.pattern})[ \t\xa0\ufeff]*+(?:>|&gt;)(?!>> | ?{SHIELD})")
+_SHIELDED = re.compile(rf"(?<![^\r\n])(?!{_QUOTED.pattern})[^\r\n{SHIELD}]*+{SHIELD}[^\r\n]*+")
 _ON_LINE = "[^\r\n\v\f\x85\u2028\u2029]"
 _MOST = _ON_LINE + "{1,4000}"
 # A thread that lost its line breaks is cut before a score, or else where it can be.
@@ -38,14 +36,14 @@ _LINE = re.compile(rf"(?i)\r\r\n|\r\n?|\n|{_MOST}+(?!{_ON_LINE})|{_MOST}(?=score
 
 
 class Line(NamedTuple):
-    number: int
-    """As an editor counts, from 1."""
+    number: int  # as an editor counts, from 1
     start: int
     text: str
 
 
 def tidy_lines(text: str) -> Iterator[Line]:
     """Each line that is not blank or quoted."""
+    pasted, text = text, _SHIELDED.sub(lambda line: SHIELD * len(line[0]), text)
     text = _BREAK.sub(lambda tag: "\v".ljust(len(tag[0])), _without_quotes(text))
     number, quoted = 1, False
     for found in _LINE.finditer(_STRUCK_OUT.sub(blank, text)):
@@ -54,7 +52,8 @@ def tidy_lines(text: str) -> Iterator[Line]:
         elif _QUOTED.match(found[0]):
             quoted = quoted or not found.start() or text[found.start() - 1] in "\r\n"
         elif not quoted and found[0].strip():
-            yield Line(number, found.start(), found[0])
+            shielded = found[0][0] == SHIELD and SHIELD + pasted[slice(*found.span())]
+            yield Line(number, found.start(), shielded or found[0])
 
 
 def plain(line: str) -> str:

@@ -57,10 +57,10 @@ _VOCABULARY: list[tuple[str, str, str, int]] = [
             "filler": """an?|the|and|so|then|i|ive|my|we|its?|is|are|has|have|be|should|that|s|r
                 |at|on|in|to|of|for|with|using|by|as|vs?[.]?|versus|now|still|back|again|currently
                 |new|next|current|final|updated|reset|remains|stays|sits|rests|lies|lands?|landed
-                |stops|ends(up)?|goes|returns|after|side|end|half|field|zone|place|goals?|points?|pts?
-                |team|match|game|tied|level|unchanged|roll(ing)?|die|request|reason|outcome|value
-                |g[eo]ts?|gives?|shows?|c[ao]mes?(up)?|equals|threw|nat(ural)?|discobot|lol|haha
-                |good|luck|thanks|ugh|yay|woo+|wow|ouch|oof|nice|finally|ok(ay)?|heres?|your?|first|second""",
+                |stops|ends(up)?|goes|returns|after|side|end|half|field|zone|place|goals?|points?
+                |pts?|team|match|game|tied|level|unchanged|roll(ing)?|die|request|reason|outcome
+                |value|g[eo]ts?|gives?|shows?|c[ao]mes?(up)?|equals|threw|nat(ural)?|first|second
+                |discobot|heres?|your?|good|luck|thanks|lol|haha|ugh|yay|wow|ouch|nice|ok(ay)?""",
         }.items()
     ],
 ]
@@ -68,17 +68,18 @@ _KINDS = dict.fromkeys(["word", *[kind for kind, *_ in _VOCABULARY]])
 _CODES = {kind: chr(0x100 + index) for index, kind in enumerate(_KINDS)}
 _ENTRY = re.compile("|".join(f"(?P<_{n}>{e[1]})" for n, e in enumerate(_VOCABULARY)), re.VERBOSE)
 
+# Where a line divides into tokens. The first that fits is taken.
 _FACES = r"(?:100|20|12|10|8|6|4|2)(?!\d)"
 _DIE = rf"1?d{_FACES} | D{_FACES} | 2d2\b | \b1\s*d\s+{_FACES}"
 _SPELLED_DIE = r"(?:1\s+)?(?:6|4|20|2|six|four|twenty)[-\s]+(?:sid|fac)ed"
-_NUMBER = rf"\d{{1,9}}?(?=1d{_FACES}) | \d{{1,9}}"
+_NUMBER = rf"\d{{1,9}}?(?=1d{_FACES}) | \d{{1,9}}"  # the 4 of "1d6=41d4=2"
 _IDIOM = r"""hobby\s+horse | perimeter\s+of\s+wisdom | bag\s+flag | secret\s+base | vs\.
     | (?:mid|half-?way|center|centre)[-\s]*(?:field|line|spot) | middle\s+of\s+the\s+field
     | (?:c[ao]mes?|ends)\s+up | how\s+far
     | (?:(?:which\s+)?way|who(?:\s+has\s+it|'s\s+got\s+it|se\s+ball)?|carrier|scores
         |standings?|spot)\s*+(?:\??:|\?|-\s|=)"""
 _RUN_TOGETHER = r"""(?:heads|tails|line|coin|boogy|[htq])
-    (?=coin|flip|heads|tails|score|ball|line|action|rule|direction|possession|[dD]\d)"""
+    (?=coin|flip|heads|tails|score|ball|line|action|rule|direction|possession|[dD]\d)"""  # "tailscoin"
 _SIGN = r"-*>|=>|[→⇒⇨➡] | (?<!\+)\+(?!\+) | -(?=\s*\d+\s*=) | [.!?]++(?!\w)"
 _TOKEN = re.compile(
     rf"{_DIE}|{_SPELLED_DIE}|{_NUMBER}|{_IDIOM}|{_RUN_TOGETHER}|[^\W\d_]++(?:'[a-z]++)?|{_SIGN}",
