@@ -79,7 +79,8 @@ _IDIOM = r"""hobby\s+horse | perimeter\s+of\s+wisdom | bag\s+flag | secret\s+bas
     | (?:(?:which\s+)?way|who(?:\s+has\s+it|'s\s+got\s+it|se\s+ball)?|carrier|scores
         |standings?|spot)\s*+(?:\??:|\?|-\s|=)"""
 _RUN_TOGETHER = r"""(?:heads|tails|line|coin|boogy|[htq])
-    (?=coin|flip|heads|tails|score|ball|line|action|rule|direction|possession|[dD]\d)"""  # "tailscoin"
+    (?=coin|flip|heads|tails|score|ball|line|action|rule|direction|possession|[dD]\d)  # tailscoin
+"""
 _SIGN = r"-*>|=>|[→⇒⇨➡] | (?<!\+)\+(?!\+) | -(?=\s*\d+\s*=) | [.!?]++(?!\w)"
 _TOKEN = re.compile(
     rf"{_DIE}|{_SPELLED_DIE}|{_NUMBER}|{_IDIOM}|{_RUN_TOGETHER}|[^\W\d_]++(?:'[a-z]++)?|{_SIGN}",
