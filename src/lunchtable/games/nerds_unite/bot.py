@@ -215,6 +215,5 @@ class Judgement:
             "pass-hands": A_CARD * (coming - going),
             "pass-cards": A_CARD * (min(coming, part.count) - min(going, part.count)),
             "reverse": A_TURN / 2 * (self._stake_in(behind) - self._stake_in(ahead)),
-            "by-hand": 0.0,
         }
-        return prices[part.verb]
+        return prices.get(part.verb, 0.0)

@@ -19,6 +19,13 @@ Choose a player and swap hands with them. = swap hands with target
 Choose a player and they miss a go. = target loses 1 turn
 Pick an opponent to miss their next two turns. = target loses 2 turns
 Make another player discard their whole hand. = target discards their hand
+Choose a player to steal a card from. = take 1 card from target
+Choose a player who must skip a turn. = target loses 1 turn
+Each player (including you) must discard a card. = everyone discards 1 card
+Put one of your collectibles in the discard pile. = you lose 1 collectible
+Keep your collectible if you lose. = keep your collectible
+Discard two cards, then draw two new ones. = you discard 2 cards; you draw 2 cards
+Is it May? Gain 5 points! = ask yourself “Is it May?”; if yes, you gain 5 points
 Skip your next turn = you lose 1 turn
 Take another turn = you gain 1 turn
 Skip the next player. = the next player loses 1 turn
@@ -82,6 +89,11 @@ Everyone draws a card if they like cats.
 Add 5 HP to the monster.
 -5 to your roll
 Roll 2 dice.
+Look at the leader's hand and steal a card.
+Draw two cards one.
+Draw 2 (two) cards.
+Play immediately. Lose a turn.
+Swap a collectible with the leader.
 Sing the national anthem.""".splitlines()
 
 

@@ -65,6 +65,8 @@ def test_the_last_round_cannot_be_reversed_to_give_a_second_turn():
         ("The next player", [CY]),
         ("The player on your left", [BEN]),
         ("The player on your right", [CY]),
+        ("The previous player", [BEN]),
+        ("Both of your neighbours", [BEN, CY]),
         ("The leader", [BEN]),
         ("Whoever is last", [ADA]),
         ("The player with the most collectibles", [CY]),
@@ -108,6 +110,13 @@ def test_a_hand_is_discarded_and_a_discard_fetched():
     game = holding("Discard your hand, then take the top discard", nerd(["comic", "relic"]))
     put(game, CARD)
     assert (named(game.players[ADA].hand), named(game.discards)) == (["relic"], [CARD, "comic"])
+
+
+@pytest.mark.parametrize("what", ["a card", "hands"])
+def test_a_swap_with_players_who_tie_is_with_the_next_of_them(what):
+    game = holding(f"Swap {what} with the leader", nerd(["comic"]), nerd(["relic"]), nerd(["fear"]))
+    put(game, CARD)
+    assert [named(player.hand)[0] for player in game.players] == ["relic", "comic", "fear"]
 
 
 def test_a_card_cannot_fetch_itself():

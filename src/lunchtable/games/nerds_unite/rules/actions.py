@@ -98,8 +98,8 @@ def do(game: State, chore: Do, ctx: Context) -> Phase | None:
             return demand(game, [player], part.count, rivals[0], ctx)
         case "pass-cards" | "pass-hands":
             _pass_round(game, part, player, rivals[0], ctx)
-        case "take-card" | "give-card" | "give-phobia" | "swap-hands" | "see-hand":
-            for seat in rivals:
+        case "take-card" | "give-card" | "give-phobia" | "swap-cards" | "swap-hands" | "see-hand":
+            for seat in rivals[:1] if part.verb.startswith("swap") else rivals:
                 _between(game, part, player, seat, ctx)
         case _:
             for seat in chore.seats:
@@ -145,6 +145,10 @@ def _between(game: State, part: Part, player: Seat, seat: Seat, ctx: Context) ->
             for _ in range(min(part.count, len(mine.phobias), MAX_PHOBIAS - len(theirs.phobias))):
                 theirs.phobias.append(card := mine.phobias.pop(0))
                 ctx.emit(e.PhobiaGiven(player, seat, game.faces[card].name))
+        case "swap-cards":
+            given = _pluck(mine.hand, part.count, ctx)
+            _deliver(game, seat, player, _pluck(theirs.hand, part.count, ctx), ctx)
+            _deliver(game, player, seat, given, ctx)
         case "swap-hands":
             mine.hand, theirs.hand = theirs.hand, mine.hand
             ctx.emit(e.Swapped(player, seat))

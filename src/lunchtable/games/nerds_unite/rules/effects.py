@@ -31,6 +31,7 @@ Verb = Literal[
     "give-card",
     "give-collectible",
     "give-phobia",
+    "swap-cards",
     "swap-hands",
     "see-hand",
     "show-hand",
@@ -45,7 +46,9 @@ Verb = Literal[
     "keep",
     "unite",
 ]
-Neighbour = Literal["the next player", "the player on your left", "the player on your right"]
+Neighbour = Literal[
+    "the next player", "the previous player", "the player on your left", "the player on your right"
+]
 Ranked = Literal[
     "leaders",
     "whoever is last",
@@ -56,7 +59,9 @@ Ranked = Literal[
 ]
 OnHonour = Literal["anyone in red", "whoever says yes", "whoever says no"]
 Side = Literal["the left", "the right"]
-Who = Literal["you", "target", "others", "everyone", Neighbour, Ranked, OnHonour, Side]
+Who = Literal[
+    "you", "target", "others", "everyone", "your neighbours", Neighbour, Ranked, OnHonour, Side
+]
 
 WHO: dict[Who, str] = {
     "you": "whoever plays the card",
@@ -64,6 +69,8 @@ WHO: dict[Who, str] = {
     "others": "everyone else",
     "everyone": "every player",
     "the next player": "your neighbour in the direction of play",
+    "the previous player": "your neighbour against the direction of play",
+    "your neighbours": "the players on both sides of you",
     "the player on your left": "your neighbour clockwise",
     "the player on your right": "your neighbour the other way",
     "leaders": "whoever has the most points, ties included",
@@ -78,6 +85,7 @@ WHO: dict[Who, str] = {
 }
 ONE_RIVAL: tuple[Who, ...] = ("target", *get_args(Neighbour))
 _RIVALS = tuple(who for who in WHO if who not in ("you", "everyone"))
+SINGLED_OUT: tuple[Who, ...] = (*ONE_RIVAL, *get_args(Ranked))
 _ROUND: tuple[Who, ...] = ("the left", "the right", "the next player")
 _ASKED: tuple[Who, ...] = ("you", "others", "everyone", *ONE_RIVAL)
 
@@ -137,7 +145,8 @@ VOCABULARY = (
     Phrase("give-card", "give N cards to WHO", "From your hand, at random.", _RIVALS),
     Phrase("give-collectible", "give N collectibles to WHO", "You choose which.", _RIVALS),
     Phrase("give-phobia", "give N phobias to WHO", "Your phobias become theirs.", _RIVALS, 8),
-    Phrase("swap-hands", "swap hands with WHO", "You trade all your cards.", ONE_RIVAL, 1),
+    Phrase("swap-cards", "swap N cards with WHO", "At random, both at once.", SINGLED_OUT),
+    Phrase("swap-hands", "swap hands with WHO", "You trade all your cards.", SINGLED_OUT, 1),
     Phrase("see-hand", "look at the hand of WHO", "Nobody else sees it.", _RIVALS, 1),
     Phrase("show-hand", "WHO show their hand", "The whole table sees it.", most=1),
     Phrase("pass-cards", "everyone passes N cards to WHO", "All at once, at random.", _ROUND),
@@ -157,6 +166,10 @@ PHRASES = {phrase.verb: phrase for phrase in VOCABULARY}
 def amount(effect: Effect, verb: Verb) -> int:
     """How much of one thing an effect does: 0 if it does not say so at all."""
     return sum([part.count for part in effect if part.verb == verb])
+
+
+def hangs_on_answer(part: Part) -> bool:
+    return bool(part.only_if) or part.who in ("whoever says yes", "whoever says no")
 
 
 def parse_effect(text: str) -> Effect:
@@ -195,7 +208,7 @@ def _print_part(part: Part, you: str = "", target: str = "") -> str:
         return f"{you} is asked “{part.question}”"
     if you and words[0] not in ("WHO", "everyone", "all", "by"):
         words.insert(0, "YOU")
-    plural = part.who in ("others", "leaders") or (part.who == "you" and not you)
+    plural = part.who in ("others", "leaders", "your neighbours") or (part.who == "you" and not you)
     if words[0] == "YOU" or (words[0] == "WHO" and not plural):
         words[1] += "s"
     if part.count == 1 and "N" in words:
@@ -230,7 +243,6 @@ def _plain_parts() -> dict[str, Part]:
 
 def _check(effect: Effect) -> None:
     questions = [part for part in effect if part.question]
-    answers = [part for part in effect if part.only_if or part.who.startswith("whoever says")]
     if (count := len(effect) - len(questions)) > MAX_PARTS:
         raise BadInput(f"An effect has at most {MAX_PARTS} parts, and this one has {count}.")
     for part in effect:
@@ -241,7 +253,7 @@ def _check(effect: Effect) -> None:
             raise BadInput(f"“{PHRASES[part.verb].pattern}” must be a card's whole effect.")
     if len(questions) + any(part.who == "anyone in red" for part in effect) > 1:
         raise BadInput("A card asks one question at most. For more, make its effect “by hand”.")
-    if bool(questions) != bool(answers):
+    if bool(questions) != any(map(hangs_on_answer, effect)):
         raise BadInput(
             "A question and what follows from its answer go together: "
             "“Do you have a pet? If so, draw a card.” Or make the effect “by hand”."

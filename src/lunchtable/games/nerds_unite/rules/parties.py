@@ -62,6 +62,8 @@ def whom(
         "others": everyone[1:],
         "everyone": everyone,
         "the next player": [everyone[1]],
+        "the previous player": [everyone[-1]],
+        "your neighbours": [left, right],
         "the player on your left": [left],
         "the left": [left],
         "the player on your right": [right],

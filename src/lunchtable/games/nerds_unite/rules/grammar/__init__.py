@@ -1,7 +1,7 @@
 """Effects as card designers write them.
 
-`words` finds the terms in a text, `english.lark` their order, and `meaning` what they come to.
-Whatever is not understood is refused, never skipped.
+`words` finds the terms in a text, `english.lark` their order, `meaning` whom they are about,
+and `clauses` what they come to. Whatever is not understood is refused, never skipped.
 """
 
 from contextlib import suppress
@@ -13,7 +13,7 @@ from lunchtable.engine import BadInput
 
 from ..effects import Reading, print_effect
 from .meaning import Reader
-from .words import Terms, UnclearError, respelled
+from .words import Terms, UnclearError, lost_at, respelled
 
 _OTHERWISE = (
     "For anything else, put the card's words in its text and make its effect “by hand”, "
@@ -39,9 +39,7 @@ def _read(text: str) -> Reading:
         token = getattr(error, "token", None)
         if token is None or token.type == "$END":
             raise UnclearError("This stops before it says who does what.") from None
-        raise UnclearError(
-            f"This cannot be followed from “{text[token.start_pos :][:40]}”."
-        ) from None
+        raise lost_at(text, token) from None
 
 
 @cache

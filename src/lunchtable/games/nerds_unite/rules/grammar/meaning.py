@@ -1,4 +1,4 @@
-"""From a parsed effect to its parts: who each clause is about, and which phrase it is."""
+"""From a parsed effect to its parts: who each clause is about, and when it applies."""
 
 import re
 from collections.abc import Iterator
@@ -6,64 +6,26 @@ from contextlib import suppress
 from typing import Any, Literal, cast
 
 from lark import Token, Tree
-from msgspec import Struct, structs
+from msgspec import structs
 
-from ..effects import ONE_RIVAL, PHRASES, Part, Reading, Verb, print_effect
+from ..effects import ONE_RIVAL, PHRASES, Part, Reading, hangs_on_answer, print_effect
+from .clauses import Clause, parts_of
 from .words import UnclearError, terms_of
 
 Node = Tree[Token]
 
-_ALONE: dict[str, dict[str, Verb]] = {
-    "draw": {"card": "draw"},
-    "take": {"card": "draw", "turn": "gain-turn"},
-    "gain": {
-        "card": "draw",
-        "turn": "gain-turn",
-        "point": "gain-point",
-        "": "add",
-        "die": "extra-dice",
-        "extra die": "extra-dice",
-    },
-    "discard": {
-        "card": "discard",
-        "hand": "discard-hand",
-        "point": "lose-point",
-        "collectible": "lose-collectible",
-        "phobia": "remove-phobia",
-    },
-    "play": {"turn": "gain-turn"},
-    "deal": {"damage": "add"},
-    "show": {"hand": "show-hand"},
-    "roll": {"extra die": "extra-dice"},
-    "keep": {"collectible": "keep"},
-    "reverse": {"direction": "reverse", "": "reverse"},
-    "swap": {"direction": "reverse"},
-}
-"""What a verb and a noun come to when they concern one player."""
-_ALONE["lose"] = _ALONE["discard"] | {"turn": "lose-turn"}
-
+_NEEDS = {"steal": "source", "swap": "to", "give": "to"}
+"""Verbs that mean a target if they name nobody, and nobody else has come up."""
 _AT_RANDOM = "Nobody chooses the cards: they leave a hand at random."
-_CATCHES: dict[Verb, str] = {
-    **dict.fromkeys(cast("list[Verb]", ["discard", "give-card", "pass-cards"]), _AT_RANDOM),
-    "take-card": _AT_RANDOM,
+_CATCHES = {
+    **dict.fromkeys(["discard", "take-card", "give-card", "swap-cards", "pass-cards"], _AT_RANDOM),
     "take-collectible": "The owner chooses which collectible is taken.",
     "lose-collectible": "The owner chooses which collectible is lost.",
+    "pass-hands": "Every player's hand is passed.",
     "salvage": "It is always the top discard that is taken.",
     "ask": "The question is answered on honour, and by bots at random.",
 }
 """What a designer who has not read the vocabulary may not expect."""
-
-
-class Clause(Struct):
-    """Who does what. The parties may be places, such as the pile, or "they"."""
-
-    verb: str
-    noun: str = ""
-    count: int | None = 1
-    """None is all of them."""
-    subject: str = "you"
-    source: str = ""
-    to: str = ""
 
 
 class Reader:
@@ -90,6 +52,9 @@ class Reader:
                     self._frame(step, latest)
         if self.chosen and not any(part.who == "target" for part in self.parts):
             raise UnclearError("A player is chosen, and nothing happens to them.")
+        if self.parts and self.parts[0].question and not any(map(hangs_on_answer, self.parts)):
+            self.parts = [_if("yes", part) for part in self.parts]
+            self.notes.append("What follows the question happens only on a yes.")
         if any(term == "may" for term in terms_of(self.text)):
             self.notes.append("Nobody is asked whether, or how many: it happens in full.")
         effect = tuple(sorted(self.parts, key=lambda part: part.verb != "ask"))
@@ -112,7 +77,8 @@ class Reader:
                 self.only_if = "yes" if first == "yes" else "no"
             case _:
                 about_them = re.match(r"(?i)(they|their|he|she|that player|(the )?target)\b", first)
-                self._ask(self.they * (self.they in ONE_RIVAL) if about_them else "you", first)
+                unnamed = "everyone" if re.match("(?i)any(one|body)", first) else "you"
+                self._ask(self.they * (self.they in ONE_RIVAL) if about_them else unnamed, first)
                 if step.data == "condition":
                     self.only_if = "yes"
                 else:
@@ -121,7 +87,7 @@ class Reader:
     def _ask(self, who: str, words: str) -> None:
         question = " ".join(re.sub('[“”"]', "'", words).split()).rstrip("?.")
         if who not in PHRASES["ask"].who or not question:
-            raise UnclearError(f"It is not clear who is asked “{question[:60]}”.")
+            raise UnclearError(f"It is not clear who is asked “{question}”.")
         self.parts.append(Part("ask", 1, who, f"{question[0].upper()}{question[1:]}?"))
         if who in ("everyone", "others"):
             self.they = "whoever says yes"
@@ -150,14 +116,19 @@ class Reader:
         named = [self._who(term) for each in _nodes(node, "subject") for term in _terms(each)]
         named = [they if who == "they" else who for who in named]
         clauses, before = list(self._clauses(node, words)), self.subjects
+        for stranded in _nodes(node, "stranded"):
+            if not any(term.type == "SO_AS_TO" for term in _terms(node)):
+                raise _beyond_us(words)
+            role = "source" if _terms(stranded)[0] == "from" else "to"
+            clauses, named = [structs.replace(c, **{role: named[0]}) for c in clauses], ["you"]
         if they and not named and any(map(_takes_from_nowhere, clauses)):
-            raise UnclearError(f"“{words[:60]}” does not say from whom. From the pile, say “draw”.")
+            raise UnclearError(f"“{words}” does not say from whom. From the pile, say “draw”.")
         for subjects in [named] if named else [["you"]] if opening else [before, ["you"]]:
             with suppress(LookupError):
                 parts = [part for clause in clauses for part in self._parts(clause, subjects)]
                 break
         else:
-            raise UnclearError(f"“{words[:60]}” is not something that the vocabulary can do.")
+            raise _beyond_us(words)
         self.parts += [_if(self.only_if, part) for part in parts]
         self.subjects = ["you"] if subjects == ["monster"] else subjects
         # "Target draws a card and loses a turn" leaves no doubt, as "and lose a turn" does.
@@ -177,7 +148,7 @@ class Reader:
             party = next(term for term in terms if term.type != "PREPOSITION")
             within = terms[-1] if terms[-1].type == "NOUN" else "hand"
             if getattr(clause, role) or within not in ("hand", "collection", "hp"):
-                raise UnclearError(f"“{words[:60]}” is not something that the vocabulary can do.")
+                raise _beyond_us(words)
             setattr(clause, role, self._who(party))
         for amount in _nodes(node, "amount"):
             clause.count = _count(_terms(amount)[0])
@@ -194,107 +165,37 @@ class Reader:
             if self.text[: noun.end_pos].lower().endswith("s") and clause.count == 1:
                 clause.count = None
         else:  # "draw two", "add 5", "and everyone else loses 1"
-            earlier = self.noun or "card" * (clause.verb == "discard")
-            clause.noun = (
-                "card" if clause.verb == "draw" else "" if clause.to == "roll" else earlier
-            )
+            drawn = clause.verb == "draw" or (clause.verb == "discard" and not self.noun)
+            clause.noun = "card" if drawn else "" if clause.to == "roll" else self.noun
         if "NUMBER" in terms:
             clause.count = _count(terms["NUMBER"])
         for owner in _nodes(thing, "owner", "of"):
             if clause.source:
-                raise UnclearError(f"“{words[:60]}” is not something that the vocabulary can do.")
+                raise _beyond_us(words)
             clause.source = self._who(_terms(owner)[0])
         return clause
 
     def _parts(self, clause: Clause, subjects: list[str]) -> Iterator[Part]:
         if clause.verb == "swap" and len(subjects) == 2 and not clause.to:
-            clause, subjects = (
-                Clause("swap", clause.noun, clause.count, to=subjects[1]),
-                subjects[:1],
-            )
+            clause = Clause("swap", clause.noun, clause.count, to=subjects[1])
+            subjects = subjects[:1]
         for subject in subjects:
             bound = structs.replace(clause, subject=subject)
             for role in "source", "to":
                 if getattr(bound, role) == "they":
                     setattr(bound, role, self.they or "nobody" if subject == "you" else subject)
-            if clause.verb in ("steal", "swap") and not (clause.source or clause.to):
-                bound = _on_target(bound)
-            yield from _phrases(bound)
+            if clause.noun != "direction" and (role := _NEEDS.get(clause.verb, "")):
+                unnamed = "target" if self.they in ("", "target") else "nobody"
+                setattr(bound, role, getattr(bound, role) or unnamed)
+            yield from parts_of(bound)
+
+
+def _beyond_us(words: str) -> UnclearError:
+    return UnclearError(f"“{words}” is not something that the vocabulary can do.")
 
 
 def _takes_from_nowhere(clause: Clause) -> bool:
     return (clause.verb, clause.noun, clause.source) == ("take", "card", "")
-
-
-def _on_target(clause: Clause) -> Clause:
-    if clause.noun == "direction":
-        return clause
-    return structs.replace(clause, **{"to" if clause.verb == "swap" else "source": "target"})
-
-
-def _phrases(clause: Clause) -> list[Part]:
-    """Raises `LookupError` if the vocabulary has none."""
-    if clause.count is None and clause.noun in ("card", "hand"):
-        clause = structs.replace(clause, noun="hand", count=1)
-    verb, noun, count, subject, source, to = structs.astuple(clause)
-    match verb, noun, source, to:
-        case "nothing", "idiom", _, _:
-            return []
-        case _, "idiom", "", "":
-            return [_part(verb, 1, subject)]
-        case ("gain", "" | "point" | "damage", "", "roll") | ("deal", "damage", "", "monster"):
-            return [_part("add", count, subject)]
-        case "lose" | "discard", "hp", "" | "monster", "" if "monster" in (subject, source):
-            return [_part("add", count, "you")]
-        case "double", "", "", "roll":
-            return [_part("double", count, subject)]
-        case "draw" | "take", "card", "pile" | "discards", "":
-            return [_part("draw" if source == "pile" else "salvage", count, subject)]
-        case "discard" | "lose", _, _, "" if subject in ("you", source or subject):
-            return [_part(_ALONE[verb][noun], count, source or subject)]
-        case _, _, _, "" if not source or (source == subject and noun != "card"):
-            return [_part(_ALONE[verb][noun], count, subject)]
-    return _between_players(clause)
-
-
-def _between_players(clause: Clause) -> list[Part]:
-    verb, noun, count, subject, source, to = structs.astuple(clause)
-    own = source in ("", subject)
-    match verb, noun, to:
-        case "lose", "", _ if subject == "you":  # "skip the next player"
-            return [_part("lose-turn", count, to)]
-        case "see", "hand", "" if subject == "you":
-            return [_part("see-hand", count, source)]
-        case "show", "hand", "you" | "everyone" if own:
-            return [_part("see-hand" if to == "you" else "show-hand", count, subject)]
-        case "swap", "hand", _ if own and "you" in (subject, to):
-            return [_part("swap-hands", count, subject if to == "you" else to)]
-        case "pass", "hand", _ if subject == "you" and not source:  # "pass hands to the left"
-            return [_part("pass-hands", count, to)]
-        case "give" | "pass" | "lose", _, _ if own:
-            return _handed(noun, count, subject, to)
-        case "take" | "steal" | "draw" | "gain", _, "" if not own:
-            return _handed(noun, count, source, subject)
-    raise LookupError
-
-
-def _handed(noun: str, count: int | None, giver: str, taker: str) -> list[Part]:
-    if giver == "everyone" and taker != "you":
-        return [_part(f"pass-{noun}s", count, taker)]
-    if taker != "you":
-        return [_part(f"give-{noun}" if giver == "you" else "", count, taker)]
-    if noun == "point" and giver in ONE_RIVAL:
-        return [_part("lose-point", count, giver), _part("gain-point", count, taker)]
-    return [_part(f"take-{noun}", count, "others" if giver == "everyone" else giver)]
-
-
-def _part(verb: str, count: int | None, who: str) -> Part:
-    phrase = PHRASES[cast("Verb", verb)]
-    if who not in phrase.who:
-        who = {"the left": "the player on your left", "the right": "the player on your right"}[who]
-    if who not in phrase.who or (count is None and "phobia" not in verb and phrase.most > 1):
-        raise LookupError
-    return Part(phrase.verb, phrase.most if count is None else count, who)
 
 
 def _if(answer: Literal["yes", "no"] | None, part: Part) -> Part:

@@ -15,17 +15,21 @@ from lark.lexer import Lexer
 # A quotation, a sentence that ends in a question mark, a figure such as 1.5, a word, or a mark.
 _PIECE = re.compile(
     r"""[“"][^“”"]+[”"]|(?:^|(?<=[.;:!\n]))[^.;:!?\n“”"]+\?"""
-    r"|\d+(?:[-.,]\d+)+|\w+(?:-\w+|['’](?![sS]\b)\w+)*|['’][sS]\b|\S|\n"
+    r"|\d+(?:[-–.,]\d+)+|\w+(?:-\w+|['’](?![sS]\b)\w+)*|['’][sS]\b|\S|\n"
 )
 _BREAKS = ("_STOP", "_JOIN")
 _GAME_TALK = re.compile(
     r"(?i)\b(card|hand|turn|point|score|collectible|collectable|phobia|inspiration|monster"
-    r"|battle|leader|lead|winning|losing|place|pile|deck)s?\b"
+    r"|battle|leader|lead|winning|losing|place|pile|deck)s?\b|(most|fewest|least)$"
 )
 
 
 class UnclearError(Exception):
     """Why some words cannot be read."""
+
+
+def lost_at(text: str, term: Token) -> UnclearError:
+    return UnclearError(f"The sense is lost at “{text[term.start_pos :].rstrip('.! ')}”.")
 
 
 class Terms(Lexer):
@@ -38,8 +42,10 @@ class Terms(Lexer):
         gap: list[Token] = []
         for at, term in enumerate(terms):
             following = terms[at + 1].type if at + 1 < len(terms) else "_STOP"
-            if term.type == "UNKNOWN":
-                raise UnclearError(f"“{term[:40]}” is not in the vocabulary of effects.")
+            if term.type == "REFUSED":
+                raise UnclearError(f"“{text[term.start_pos : term.end_pos]}” {term}.")
+            if term.type == "UNKNOWN" and _stem(term) not in _lexicon()[1]:
+                raise UnclearError(f"“{term}” is not in the vocabulary of effects.")
             if term.type in _BREAKS:
                 gap.append(term)
                 continue
@@ -85,7 +91,7 @@ def _phrases_in(text: str) -> Iterator[Token]:
     words = tuple(_stem(piece[0]) for piece in pieces)
     at = 0
     while at < len(words):
-        size = next((n for n in range(9, 1, -1) if words[at : at + n] in phrases), 1)
+        size = next((n for n in range(12, 1, -1) if words[at : at + n] in phrases), 1)
         size, written = min(size, len(words) - at), pieces[at][0]
         if written.isascii() and written.isdigit():
             otherwise = "NUMBER", written
@@ -116,9 +122,9 @@ def _with_own_words(text: str, opening: Token, rest: list[Token]) -> Token:
     end = (own or [opening])[-1].end_pos
     words = text[opening.end_pos if opening.type == "IF" else opening.start_pos : end].strip()
     if _GAME_TALK.search(words):
-        raise UnclearError(f"“{words[:60]}” turns on the game, and only questions on honour can.")
+        raise UnclearError(f"“{words}” turns on the game, and only questions on honour can.")
     if not own and not words.lower().endswith("player"):
-        raise UnclearError(f"This cannot be followed from “{text[opening.start_pos :][:40]}”.")
+        raise lost_at(text, opening)
     return Token(opening.type, words, opening.start_pos, end_pos=end)
 
 
