@@ -50,6 +50,7 @@ def test_a_score_is_read_to_its_end(typed, score):
         ("Oogy 20 + 5 = 25", 25),
         ("Boogy 20 - 5 = 15", 45),
         ("Oogy 20, not Boogy 20", 20),
+        ("midfield, heading for Oogy", 30),
         ("Oogy 12 to Oogy 20", 20),
     ],
 )
@@ -103,6 +104,7 @@ def test_a_whole_post_may_be_one_line():
         (BALL, "Ball: Oogy 20. No wait, 25", "ball"),
         ("Distance: 1d20=8", "Distance: 1d20=8, I mean 18", "distance"),
         ("Distance: 1d20=8", "Distance: 8 doubled", "distance"),
+        ("Action: 1d6=5", "Coin for action: 2", "action"),
         ("Action: 1d6=5", "Action: 1d6=5 (Vortex)", "action"),
         ("Direction: Tails", "Direction: Tails (Oogy)", "direction"),
         (COINS, "Who (1d2): 1\nWhere (1d2): 2", "direction"),

@@ -62,7 +62,7 @@ class _Roll(Struct):
             self.results.append(token)
         elif not getattr(self, part) or token.kind == "die":
             setattr(self, part, token)
-        if token.slot and self.slot in ("", COIN) and self.fits(token):
+        if part == "label" or (token.slot and self.slot in ("", COIN) and self.fits(token)):
             self.slot = token.slot
 
 

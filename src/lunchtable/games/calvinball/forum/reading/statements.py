@@ -85,6 +85,7 @@ def _claims(kind: _Kind, clause: list[Token], all_known: bool, goes_on: bool) ->
     found = list((unnamed if headed or (body and is_score) else named).finditer(kinds, body))
     claims = [_claim(kind, clause[slice(*f.span())]) for f in found if _holds(clause, f, found)]
     used = {*range(body), *[at for f in found for at in range(*f.span())]}
+    used |= {at + 1 for at, token in enumerate(clause) if token.kind == "toward" and not is_score}
     spare = [t for at, t in enumerate(clause) if at not in used and t.kind not in _UNDERSTOOD]
     unread = Claim(kind, span=(clause[0].span[0], clause[-1].span[1]), doubt=left_over(spare))
     if not claims:
