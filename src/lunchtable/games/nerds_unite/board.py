@@ -1,45 +1,95 @@
 """What the web board's template can call."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
 
-from lunchtable.engine import Names
+from markupsafe import Markup
+
 from lunchtable.kit.english import counted
-from lunchtable.kit.log import Line
 
-from .rules.arithmetic import VICTORIES
-from .rules.cards import Face
-from .rules.events import Fought
-from .wording.captions import breakdown, calendar, figure, rule, standings, turns_owed, why_not
+from .rules.cards import MONSTERS, Face
+from .rules.view import Place
+from .wording.captions import (
+    at_stake,
+    breakdown,
+    calendar,
+    figure,
+    rule,
+    standings,
+    turns_owed,
+    verdict,
+    why_not,
+)
 from .wording.prompts import question
 
 __all__ = [
+    "at_stake",
+    "belongings",
     "breakdown",
+    "by_card",
     "calendar",
+    "chips",
     "counted",
-    "figure",
-    "news",
-    "outcome",
-    "picture",
+    "face",
+    "look",
     "question",
-    "rule",
     "stacked",
     "standings",
-    "suit",
     "turns_owed",
+    "undrawn",
     "verdict",
     "why_not",
 ]
 
-_HEADLINES = ("played", "discarded", "passed", "began")
+_MOST_CHIPS = 18
+_FACE = Markup(
+    '<span class="face {look}"><span class="art"></span>'
+    '<span class="band"><span>{kind}</span> <b>{figure}</b></span> <b class="name">{name}</b> '
+    '<span class="does">{rule}</span> <i class="flavour">{text}</i></span>'
+)
 
 
-def suit(card: Face) -> str:
-    return card.kind.replace(" ", "-")
+def picture(kind: str, monster: str | None) -> str:
+    """The name of a card's drawing in `static/art`."""
+    return (monster if monster in MONSTERS else kind).replace(" ", "-")
 
 
-def picture(card: Face) -> str:
-    return f"art/{(card.monster or card.kind).replace(' ', '-')}.svg"
+def look(card: Face) -> str:
+    """The classes that give a card its colours and its drawing."""
+    suit = card.kind.replace(" ", "-")
+    return f"{suit} art-{picture(card.kind, card.monster)} tint-{card.id % 5}"
+
+
+@lru_cache(maxsize=1024)
+def face(card: Face, pooled: bool = True) -> Markup:
+    """A whole card, for `cards.css`."""
+    return _FACE.format(
+        look=look(card),
+        kind=card.monster or card.kind,
+        figure=figure(card),
+        name=card.name,
+        rule=rule(card, pooled=pooled),
+        text=card.text,
+    )
+
+
+def belongings(place: Place) -> list[Face]:
+    badge = [place.badge] if place.badge else []
+    return [*place.phobias, *badge, *place.collectibles, *place.trophies]
+
+
+def chips(place: Place) -> Markup:
+    """A player's cards, as seen from across the table."""
+    cards = belongings(place)
+    more = f"+{len(cards) - _MOST_CHIPS}" if len(cards) > _MOST_CHIPS else ""
+    return Markup("".join(map(_chip, cards[:_MOST_CHIPS])) + more)
+
+
+def _chip(card: Face) -> str:
+    points = card.points if card.kind == "collectible" else ""
+    return f'<span class="chip {look(card)}">{points}</span>'
 
 
 def stacked(cards: Sequence[Face]) -> list[tuple[Face, int]]:
@@ -47,24 +97,25 @@ def stacked(cards: Sequence[Face]) -> list[tuple[Face, int]]:
     return list(Counter(cards).items())
 
 
-def news(latest: Sequence[Line]) -> str:
-    """The main thing that the latest move did. The log has the rest."""
-    return next((line.text for line in latest if line.kind in _HEADLINES), "")
+def by_card(forms: Iterable[Any]) -> dict[int, list[Any]]:
+    """Offers, by the card that they use."""
+    found = defaultdict(list)
+    for form in forms:
+        found[form.move.card].append(form)
+    return dict(found)
 
 
-def verdict(roll: Fought) -> str:
-    """A few words to follow the dice."""
-    if roll.verdict.startswith("critical"):
-        return f"{roll.verdict.capitalize()}!"
-    bonus = f"+ {roll.bonus} " if roll.bonus else ""
-    how = {"win": "beats", "standoff": "only equals", "short": "is short of"}[roll.verdict]
-    if len(roll.faces) == 1 and not bonus:
-        return f"{how} {roll.hp}"
-    return f"{bonus}= {sum(roll.faces) + roll.bonus}, which {how} {roll.hp}"
+def undrawn(
+    cards: Sequence[tuple[Face, int]], forms: dict[int, list[Any]]
+) -> list[tuple[list[Any], list[Face]]]:
+    """Cards that can be used in the same ways, with the offers for the first of them.
 
-
-def outcome(roll: Fought, names: Names) -> str:
-    """How a battle ended, given its last roll."""
-    if roll.verdict not in VICTORIES:
-        return f"{roll.monster.name} won"
-    return f"{names[roll.seat]}{' united the nerds and' * roll.united} beat {roll.monster.name}"
+    A deck can put hundreds of different cards in one hand, each with a move for every rival. As
+    one list of cards and one of ways, they cost a line each, and every move can still be made.
+    """
+    alike = defaultdict(list)
+    for card, _ in cards:
+        if offers := forms.get(card.id):
+            ways = [(type(form.move), getattr(form.move, "target", None)) for form in offers]
+            alike[tuple(ways)].append(card)
+    return [(forms[group[0].id], group) for group in alike.values()]

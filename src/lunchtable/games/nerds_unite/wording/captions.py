@@ -7,6 +7,7 @@ from lunchtable.kit.english import counted, listed
 
 from ..rules.arithmetic import bounty
 from ..rules.cards import MAX_PHOBIAS, Face, Kind, Monster
+from ..rules.events import Fought
 from ..rules.view import Place, View
 
 _PLURALS = {"gym coach": "gym coaches", "bully": "bullies"}
@@ -72,6 +73,26 @@ def why_not(view: View, card: Face) -> str:
     if card.unites:
         return "Too late: nerds unite before the first roll."
     return "Save it for your own roll."
+
+
+def at_stake(view: View) -> str:
+    """What a battle can cost."""
+    fumble = "ends it, and costs everyone" if view.rules.criticals_hit_everyone else "costs you"
+    return (
+        "Fall short, and you set a collectible aside: it is lost unless someone wins. "
+        f"A 20 wins at once. A 1 {fumble} a collectible."
+    )
+
+
+def verdict(roll: Fought) -> str:
+    """A few words to follow the dice."""
+    if roll.verdict.startswith("critical"):
+        return f"{roll.verdict.capitalize()}!"
+    bonus = f"+ {roll.bonus} " if roll.bonus else ""
+    how = {"win": "beats", "standoff": "only equals", "short": "is short of"}[roll.verdict]
+    if len(roll.faces) == 1 and not bonus:
+        return f"{how} {roll.hp}"
+    return f"{bonus}= {sum(roll.faces) + roll.bonus}, which {how} {roll.hp}"
 
 
 def calendar(view: View) -> str:
