@@ -31,8 +31,11 @@ def test_the_same_dice_give_the_same_battle_as_at_a_table(criticals, equal_total
         starter = rng.randrange(len(owned))
         uniter = rng.randrange(len(owned)) if rng.random() < 0.25 else None
         game = battlefield(rules, owned, starter)
-        tracker = Tracker([Tally(NAMES[seat], count) for seat, count in enumerate(owned)], rules)
-        tracker.begin(starter, "gym coach", hp, uniter)
+        tallies = [Tally(NAMES[seat], [1] * count) for seat, count in enumerate(owned)]
+        tracker = Tracker(tallies, rules)
+        tracker.begin(starter, "gym coach", hp, None)
+        if uniter is not None:
+            tracker.unite(uniter)
 
         while isinstance(game.phase, Fighting):
             battle = game.phase.battle
@@ -51,8 +54,8 @@ def test_the_same_dice_give_the_same_battle_as_at_a_table(criticals, equal_total
                 tracker.roll(roll.face)
             assert [attempt.verdict] == [e.verdict for e in ctx.events if isinstance(e, Fought)]
 
-        assert tracker.fight.over
+        assert (tracker.fight.over, tracker.turn) == (True, game.turn)
         for tally, player in zip(tracker.players, game.players, strict=True):
-            assert tally.collectibles == len(player.collectibles)
+            assert len(tally.collectibles) == len(player.collectibles)
             assert tracker.score_of(tally) == game.score_of(player)
         assert news(tracker, tracker.fight)[-1].startswith(f"{NAMES[game.turn]} plays")

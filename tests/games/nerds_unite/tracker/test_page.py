@@ -13,11 +13,12 @@ JOCK_30 = "c0_1.c1_2.b0_2_30_0"
 def visit(log="", **form):
     form = {"p1": "Ada", "p2": "Ben", "log": log, **form}
     shown = tracker_page(SimpleNamespace(form=form, posted=False))
-    return SimpleNamespace(status=shown.status, template=shown.template, **shown.context)
+    log = shown.context.get("kept", {}).get("log")
+    return SimpleNamespace(status=shown.status, template=shown.template, log=log, **shown.context)
 
 
 def collectibles(page):
-    return [player.collectibles for player in page.tracker.players]
+    return [len(player.collectibles) for player in page.tracker.players]
 
 
 @pytest.mark.parametrize(
@@ -84,7 +85,7 @@ def test_the_odds_follow_the_dice():
 def test_a_die_is_taken_back_with_all_that_it_caused():
     slip = visit(JOCK_30, do="d1")
     assert (collectibles(slip), slip.undo) == ([0, 1], "Take back the 1")
-    assert visit(slip.log_before).tracker == visit(JOCK_30).tracker
+    assert visit(slip.log, _do="u").tracker == visit(JOCK_30).tracker
 
 
 @pytest.mark.parametrize(("rule", "points"), [("pooled", 11), ("separate", 10)])
@@ -94,6 +95,68 @@ def test_the_score_pad(rule, points):
     assert page.standing == f"Ben leads with {points} points."
     assert page.sources[1].endswith(f"1 pitcher (+{points - 10}), 5 bullies (+1), extra (+2)")
     assert "Ada and Ben are level on 1 point." in visit("c0_1.c1_1").standing
+
+
+def totals(page):
+    return [page.tracker.score_of(player).total for player in page.tracker.players]
+
+
+MIXED = "g0_3.g0_1.g1_2.b0_2_99_0"
+"""Ada has collectibles worth 3 and 1, and Ben one worth 2. Ada plays a jock with 99 HP."""
+
+
+@pytest.mark.parametrize(
+    ("steps", "points", "standing"),
+    [
+        ("d1", [3, 0], "The scores wait on which collectible Ada gave up."),
+        ("d1.w0_3", [1, 0], "Ada leads with 1 point."),
+        ("d1.w0_1", [3, 0], "Ada leads with 3 points."),
+        ("d2.d2.d2.w0_3", [1, 2], "Ben leads with 2 points."),
+        ("d2.d2.d2.d2.d2.w0_3", [1, 0], "Ada leads with 1 point."),  # answered late
+        ("d2.d2.d2.w0_3.d20", [4, 2], "Ada leads with 4 points."),  # it goes home
+        ("d2.d2.d2.d20", [4, 2], "Ada leads with 4 points."),  # so the question lapses
+        ("x.g0_2.l0.l0.w0_2.w0_3", [1, 2], "Ben leads with 2 points."),
+    ],
+)
+def test_a_loss_asks_which_collectible_went(steps, points, standing):
+    page = visit(f"{MIXED}.{steps}")
+    assert (page.problem, totals(page), page.standing) == ("", points, standing)
+
+
+@pytest.mark.parametrize(
+    ("correction", "turns"),
+    [
+        ("g0_1", [([4, 5, 6], "owes 1 die", True), ([7], "owes 1 die", False)]),
+        ("l0", [([4, 5], "", False), ([7], "owes 1 die", True)]),
+    ],
+)
+def test_dice_stay_with_their_rollers_when_a_count_is_corrected(correction, turns):
+    page = visit(f"{MIXED}.d4.n1.d5.d6.d7.{correction}")
+    assert [(turn.faces, turn.note, turn.now) for turn in page.turns] == turns
+
+
+def test_nerds_can_unite_after_one_has_fallen_short():
+    page = visit(f"{JOCK_30}.d9.d8.n0.d4.d4.d3.d3")  # 17 of 30 HP, and then 14 from four dice
+    assert page.news[:2] == ["The nerds rolled 14 against 13 HP.", "Ada takes the monster card."]
+    assert collectibles(page) == [1, 2]
+
+
+def test_the_turn_passes_with_a_collectible():
+    assert [visit(log).tracker.turn for log in ("", "g0_1", "g0_1.g1_1")] == [0, 1, 0]
+
+
+def test_taps_that_come_together_all_count_even_after_one_that_cannot():
+    page = visit(JOCK_30, _do="d9.u.d20.d5.g1_1")
+    assert (page.log, page.problem) == (f"{JOCK_30}.d20.g1_1", "No battle is under way.")
+
+
+def test_an_older_address_with_a_count_corrected_in_a_united_roll_still_ends_its_battle():
+    page = visit("c0_2.b0_0_9_1.d4.d5.c0_0.b1_0_9_0", do="d7")
+    assert (page.status, totals(page)) == (200, [0, 0])
+
+
+def test_new_game_offers_the_way_back():
+    assert visit("g0_1", again="1").before == "p1=Ada&p2=Ben&log=g0_1"
 
 
 def test_a_bad_number_changes_nothing_and_is_kept():
@@ -132,6 +195,15 @@ STEPS = [
     "c0_0",
     "c1_3",
     "t",
+    "g0_1",
+    "g0_3",
+    "g1_2",
+    "l0",
+    "l1",
+    "w0_3",
+    "w0_1",
+    "n1",
+    "u",
 ]
 
 
@@ -141,4 +213,4 @@ def test_after_any_taps_a_reload_shows_the_same_game(taps):
     for tap in taps:
         page = visit(page.log, do=tap)
     again = visit(page.log)
-    assert (again.status, again.tracker) == (200, page.tracker)
+    assert (again.status, repr(again.tracker)) == (200, repr(page.tracker))

@@ -1,5 +1,7 @@
 """What the tracker keeps count of. How a roll ends and what scores come from `arithmetic`."""
 
+from collections import Counter
+
 from msgspec import Struct
 
 from lunchtable.engine import BadInput, Seat
@@ -14,10 +16,18 @@ class Tally(Struct):
     """What lies in front of one player."""
 
     name: str
-    collectibles: int = 0
+    collectibles: list[int] = []
+    """What each is worth."""
     extra: int = 0
-    """Points beyond one a collectible: the Badge, and cards that say they are worth more."""
+    """Points from anything else, such as the Badge."""
     trophies: dict[Monster, int] = {}
+
+
+class Loss(Struct, eq=False):
+    """A collectible that has left its owner: their cheapest, until they say otherwise."""
+
+    seat: Seat
+    points: int
 
 
 class Attempt(Struct):
@@ -32,7 +42,7 @@ class Attempt(Struct):
     extra_dice: int = 0
     keeps: bool = False
     verdict: Verdict | None = None
-    set_aside: bool = False
+    set_aside: Loss | None = None
     discarded: bool = False
 
     @property
@@ -58,10 +68,14 @@ class Tracker(Struct):
     rules: HouseRules
     fight: Fight | None = None
     """The battle under way, or else the last one."""
+    turn: Seat = 0
+    """Whose turn it is, as far as the taps show."""
+    unsure: list[Loss] = []
+    """Losses to ask about. The dice go on meanwhile, so that no tap has to wait for an answer."""
 
     def score_of(self, player: Tally) -> Score:
         pooled = self.rules.jocks_and_pitchers == "pooled"
-        return score(player.collectibles + player.extra, player.trophies, pooled=pooled)
+        return score(sum(player.collectibles) + player.extra, player.trophies, pooled=pooled)
 
     def leaders(self) -> list[Tally]:
         best = max(self.score_of(player).total for player in self.players)
@@ -70,19 +84,41 @@ class Tracker(Struct):
     def clockwise_from(self, seat: Seat) -> list[Seat]:
         return [*range(seat, len(self.players)), *range(seat)]
 
-    def dice(self) -> list[Seat]:
-        """Whose each die of the present attempt is, rolled or not."""
-        fight = self._under_way()
-        attempt = fight.attempts[-1]
-        seats = self.clockwise_from(fight.starter) if fight.united else [attempt.seat]
-        own = [seat for seat in seats for _ in range(1 + self.players[seat].collectibles)]
-        return own + [attempt.seat] * attempt.extra_dice
+    def owed(self) -> list[Seat]:
+        """Whose each die is that the present attempt still needs."""
+        return list((self._dice() - Counter(self._attempt.rollers)).elements())
 
     def chances(self) -> Chances:
         """The odds of the present attempt, given its dice so far."""
-        attempt = self._under_way().attempts[-1]
-        owed = len(self.dice()) - len(attempt.faces)
-        return attempt_odds(owed, attempt.hp, attempt.total, equal_wins=self._equal_wins)
+        attempt, owed = self._attempt, len(self.owed())
+        return attempt_odds(min(owed, 100), attempt.hp, attempt.total, equal_wins=self._equal_wins)
+
+    def could_have_lost(self, seat: Seat) -> list[int]:
+        doubtful = [loss.points for loss in self.unsure if loss.seat == seat]
+        return sorted(self.players[seat].collectibles + doubtful)
+
+    def gain(self, seat: Seat, points: int) -> None:
+        self.players[seat].collectibles.append(points)
+        if self.fight is None or self.fight.over:
+            self.turn = self.clockwise_from(seat)[1]
+
+    def lose(self, seat: Seat) -> None:
+        self._take_one(seat)
+        self._recount()
+
+    def name_loss(self, seat: Seat, points: int) -> None:
+        """Answer the oldest question to this player."""
+        owned = self.could_have_lost(seat)
+        losses = [loss for loss in self.unsure if loss.seat == seat]
+        if not losses or points not in owned:
+            raise BadInput(f"{self.players[seat].name} has no such collectible to account for.")
+        owned.remove(points)
+        for loss in losses if len(set(owned)) == 1 else losses[:1]:
+            self.unsure.remove(loss)
+        losses[0].points = points
+        for loss in losses[1:]:
+            loss.points = owned.pop(0)
+        self.players[seat].collectibles = owned
 
     def begin(self, starter: Seat, monster: Monster, hp: int, uniter: Seat | None) -> None:
         if self.fight and not self.fight.over:
@@ -90,18 +126,24 @@ class Tracker(Struct):
         first = Attempt(starter if uniter is None else uniter, hp)
         self.fight = Fight(monster, hp, hp, starter, uniter is not None, [first])
 
+    def unite(self, seat: Seat) -> None:
+        """The roll under way becomes everyone's, and keeps the dice that have landed."""
+        attempt = self._attempt
+        self._under_way().united = True
+        attempt.seat, attempt.bonus, attempt.extra_dice = seat, 0, 0
+        self._recount()
+
     def boost(self, bonus: int, extra_dice: int, keeps: bool) -> None:
-        fight = self._under_way()
-        attempt = fight.attempts[-1]
-        if fight.united or attempt.faces:
+        attempt = self._attempt
+        if self._under_way().united or attempt.faces:
             raise BadInput("A battle action comes before the dice, and not when all nerds unite.")
         attempt.bonus, attempt.extra_dice, attempt.keeps = bonus, extra_dice, keeps
 
     def roll(self, face: int) -> None:
-        attempt = self._under_way().attempts[-1]
-        attempt.rollers.append(self.dice()[len(attempt.faces)])
+        attempt, owed = self._attempt, self.owed()
+        attempt.rollers.append(owed[0])
         attempt.faces.append(face)
-        if face in (1, D20) or len(attempt.faces) == len(self.dice()):
+        if face in (1, D20) or len(owed) == 1:
             self._settle(attempt)
 
     def call_off(self) -> None:
@@ -110,14 +152,18 @@ class Tracker(Struct):
         self.fight = None
 
     def set_collectibles(self, seat: Seat, count: int) -> None:
-        """A miscount may be put right in mid-roll, which can leave no dice owed."""
-        self.players[seat].collectibles = count
+        """For older addresses, which count collectibles of a point each, and dice by position."""
+        owned = self.players[seat].collectibles
+        owned[:] = (owned + [1] * count)[:count]
         if self.fight and not self.fight.over:
-            attempt, dice = self.fight.attempts[-1], self.dice()
-            del attempt.faces[len(dice) :]
-            attempt.rollers = dice[: len(attempt.faces)]
-            if len(attempt.faces) == len(dice):
-                self._settle(attempt)
+            attempt = self._attempt
+            attempt.rollers = list(self._dice().elements())[: len(attempt.faces)]
+            del attempt.faces[len(attempt.rollers) :]
+            self._recount()
+
+    @property
+    def _attempt(self) -> Attempt:
+        return self._under_way().attempts[-1]
 
     @property
     def _equal_wins(self) -> bool:
@@ -128,37 +174,59 @@ class Tracker(Struct):
             raise BadInput("No battle is under way.")
         return self.fight
 
+    def _dice(self) -> Counter[Seat]:
+        """How many dice each player has in the present attempt, in the order of rolling."""
+        fight, attempt = self._under_way(), self._attempt
+        seats = self.clockwise_from(fight.starter) if fight.united else [attempt.seat]
+        own = 1 + attempt.extra_dice
+        return Counter({seat: own + len(self.players[seat].collectibles) for seat in seats})
+
+    def _recount(self) -> None:
+        """A miscount put right in mid-roll takes back that player's surplus dice, and no others."""
+        if self.fight is None or self.fight.over:
+            return
+        attempt = self._attempt
+        for seat in (Counter(attempt.rollers) - self._dice()).elements():
+            last = max(at for at, roller in enumerate(attempt.rollers) if roller == seat)
+            del attempt.rollers[last], attempt.faces[last]
+        if not self.owed():
+            self._settle(attempt)
+
     def _settle(self, attempt: Attempt) -> None:
         fight = self._under_way()
         verdict = judge(attempt.faces, attempt.hp, attempt.bonus, equal_wins=self._equal_wins)
-        attempt.verdict = verdict
+        attempt.verdict, self.turn = verdict, fight.starter
         if verdict in VICTORIES:
             trophies = self.players[attempt.seat].trophies
             trophies[fight.monster] = trophies.get(fight.monster, 0) + 1
             self._return_set_aside(fight)
             fight.victor, fight.hp, fight.over = attempt.seat, 0, True
+            self.turn = self.clockwise_from(attempt.seat)[attempt.seat == fight.starter]
         elif fight.united or (verdict == "critical fail" and self.rules.criticals == "everyone"):
-            fight.losers = [seat for seat in self.clockwise_from(fight.starter) if self._lose(seat)]
-            fight.over = True
+            everyone = self.clockwise_from(fight.starter)
+            fight.losers, fight.over = [seat for seat in everyone if self._take_one(seat)], True
         else:
             if verdict == "critical fail":
-                attempt.discarded = self._lose(attempt.seat)
+                attempt.discarded = bool(self._take_one(attempt.seat))
             else:
                 fight.hp -= attempt.total
-                attempt.set_aside = (
-                    verdict == "short" and not attempt.keeps and self._lose(attempt.seat)
-                )
+                if verdict == "short" and not attempt.keeps:
+                    attempt.set_aside = self._take_one(attempt.seat)
             fight.over = len(fight.attempts) == len(self.players)
             if not fight.over:
                 fight.attempts.append(Attempt(self.clockwise_from(attempt.seat)[1], fight.hp))
 
-    def _lose(self, seat: Seat) -> bool:
-        """Take a collectible away, if there is one."""
-        player = self.players[seat]
-        had_one = player.collectibles > 0
-        player.collectibles -= had_one
-        return had_one
+    def _take_one(self, seat: Seat) -> Loss | None:
+        owned = self.players[seat].collectibles
+        if not owned:
+            return None
+        loss = Loss(seat, min(owned))
+        if len(set(self.could_have_lost(seat))) > 1:
+            self.unsure.append(loss)
+        owned.remove(loss.points)
+        return loss
 
     def _return_set_aside(self, fight: Fight) -> None:
-        for attempt in fight.attempts:
-            self.players[attempt.seat].collectibles += attempt.set_aside
+        for loss in filter(None, (attempt.set_aside for attempt in fight.attempts)):
+            self.players[loss.seat].collectibles.append(loss.points)
+            self.unsure = [other for other in self.unsure if other is not loss]

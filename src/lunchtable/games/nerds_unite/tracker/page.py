@@ -1,6 +1,7 @@
 """The tracker's one page: the set-up form until it has players, and then the game."""
 
 from collections.abc import Mapping
+from urllib.parse import urlencode
 
 from lunchtable.engine import BadInput, Text
 from lunchtable.kit.pages import Show, Visit
@@ -32,7 +33,6 @@ def tracker_page(visit: Visit) -> Show:
         return _set_up(form, str(error))
 
     taken, problem = _replay(tracker, form)
-    kept = [field.name for field in _NAMES] + list(_RULES)
     context = {
         "tracker": tracker,
         "news": wording.news(tracker, tracker.fight) if tracker.fight else [],
@@ -41,9 +41,7 @@ def tracker_page(visit: Visit) -> Show:
         "standing": wording.standing(tracker),
         "monsters": MONSTERS,
         "fields": steps.fields(len(tracker.players)),
-        "table": {name: form[name] for name in kept if form.get(name)},
-        "log": ".".join(taken),
-        "log_before": ".".join(taken[:-1]),
+        "kept": _kept(form) | {"log": ".".join(taken)},
         "undo": steps.undoing(taken[-1]) if taken else "",
         "problem": problem,
         "typed": form if problem else {},
@@ -53,7 +51,14 @@ def tracker_page(visit: Visit) -> Show:
 
 def _set_up(form: Mapping[str, str], problem: str = "") -> Show:
     context = {"names": _NAMES, "rules": _RULES.values(), "typed": form, "problem": problem}
-    return Show("tracker-setup.html", context, 400 if problem else 200)
+    before = urlencode(_kept(form)) if "again" in form and form.get("log") else ""
+    return Show("tracker-setup.html", context | {"before": before}, 400 if problem else 200)
+
+
+def _kept(form: Mapping[str, str]) -> dict[str, str]:
+    """All of an address that makes the game."""
+    names = [*(field.name for field in _NAMES), *_RULES, "log"]
+    return {name: form[name] for name in names if form.get(name)}
 
 
 def _seated(form: Mapping[str, str]) -> Tracker:
@@ -64,22 +69,25 @@ def _seated(form: Mapping[str, str]) -> Tracker:
 
 
 def _replay(tracker: Tracker, form: Mapping[str, str]) -> tuple[list[str], str]:
-    """The steps that could be taken, the newest included, and why no more could."""
-    log = form.get("log", "")
-    taken: list[str] = []
+    """The steps that could be taken, the newest included, and why any other could not."""
+    taken, problem = [], ""
+    old, new = steps.split(form.get("log", "")), list[str]()
     try:
-        for step in filter(None, log[: steps.MAX_LOG + 100].split(".")):
-            steps.take(tracker, step)
-            taken.append(step)
-    except BadInput as error:
-        return taken, f"This address is damaged, so the game is shown up to there. {error}"
-    try:
-        if form.get("do"):
-            if len(log) > steps.MAX_LOG:
+        for step in steps.sent(form, len(tracker.players)):
+            if step == steps.UNDO:
+                del (new or old)[-1:]
+            elif len(".".join(old + new)) > steps.MAX_LOG:
                 raise BadInput("The tracker is full. Start a new game and enter the scores so far.")
-            step = steps.step_from(form, len(tracker.players))
+            else:
+                new.append(step)
+    except BadInput as error:
+        problem = str(error)
+    for at, step in enumerate(old + new):
+        try:
             steps.take(tracker, step)
             taken.append(step)
-    except BadInput as error:
-        return taken, str(error)
-    return taken, ""
+        except BadInput as error:
+            if at < len(old):
+                return taken, f"This address is damaged, so the game is shown up to there. {error}"
+            problem = str(error)
+    return taken, problem

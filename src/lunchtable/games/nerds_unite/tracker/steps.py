@@ -1,7 +1,8 @@
 """Everything that was tapped, as a short log in the page's address.
 
-Each page replays the log. So a reload or a double tap changes nothing, the server keeps nothing,
-and taking a step back is dropping it. A step is a letter and its numbers: `d17` is a die.
+Each page replays the log. So a reload changes nothing, the server keeps nothing, and taking a step
+back is dropping it. A step is a letter and its numbers: `d17` is a die. None says what a count
+becomes, so each means the same when it is tapped before the page has caught up with the last.
 """
 
 from collections.abc import Mapping
@@ -16,6 +17,7 @@ from .model import Tracker
 MAX_LOG = 6000
 """Characters: several long games, and within what proxies allow in an address."""
 MAX_COUNT = 99
+UNDO = "u"
 
 
 @cache
@@ -26,7 +28,9 @@ def fields(players: int) -> dict[str, tuple[Number, ...]]:
         return Number(name=name, label=label, min=least, max=most, default=0, required=least > 0)
 
     seat = number("seat", "Player", players - 1)
-    collectibles = number("collectibles", "Collectibles")
+    points, count = number("points", "Worth"), number("collectibles", "Collectibles")
+    extra = number("extra", "Extra points", least=-MAX_COUNT)
+    beaten = [number(kind.replace(" ", "_"), f"{kind.capitalize()} cards") for kind in MONSTERS]
     return {
         "b": (
             seat,
@@ -41,21 +45,27 @@ def fields(players: int) -> dict[str, tuple[Number, ...]]:
         ),
         "d": (number("face", "Die", D20, least=1),),
         "x": (),
-        "c": (seat, collectibles),
-        "t": (
-            seat,
-            collectibles,
-            number("extra", "Extra points", least=-MAX_COUNT),
-            *(number(kind.replace(" ", "_"), f"{kind.capitalize()} cards") for kind in MONSTERS),
-        ),
+        "n": (seat,),
+        "g": (seat, points),
+        "l": (seat,),
+        "w": (seat, points),
+        "m": (seat, extra, *beaten),
+        # No button sends these two, but saved addresses hold them.
+        "c": (seat, count),
+        "t": (seat, count, extra, *beaten),
     }
 
 
-def step_from(form: Mapping[str, str], players: int) -> str:
-    """The step that a button sent: whole, or as a letter whose numbers are in the form."""
-    sent = form["do"]
-    wanted = fields(players).get(sent, ())
-    return sent + "_".join(str(field.read(form.get(field.name))) for field in wanted)
+def sent(form: Mapping[str, str], players: int) -> list[str]:
+    """The new steps: whole, or as one letter whose numbers are in the form."""
+    # The site drops a button's second tap, unless its name begins with an underscore.
+    steps = form.get("_do") or form.get("do", "")
+    numbers = [str(field.read(form.get(field.name))) for field in fields(players).get(steps, ())]
+    return split(steps + "_".join(numbers))
+
+
+def split(log: str) -> list[str]:
+    return [step for step in log[: MAX_LOG + 100].split(".") if step]
 
 
 def take(tracker: Tracker, step: str) -> None:
@@ -73,15 +83,25 @@ def take(tracker: Tracker, step: str) -> None:
             tracker.roll(face)
         case ("x",):
             tracker.call_off()
-        case "c", int(seat), int(collectibles):
-            tracker.set_collectibles(seat, collectibles)
-        case "t", int(seat), int(collectibles), int(extra), *beaten:
+        case "n", int(seat):
+            tracker.unite(seat)
+        case "g", int(seat), int(points):
+            tracker.gain(seat, points)
+        case "l", int(seat):
+            tracker.lose(seat)
+        case "w", int(seat), int(points):
+            tracker.name_loss(seat, points)
+        case "m", int(seat), int(extra), *beaten:
             tracker.players[seat].extra = extra
             tracker.players[seat].trophies = dict(zip(MONSTERS, map(int, beaten), strict=True))
+        case "c", int(seat), int(collectibles):
+            tracker.set_collectibles(seat, collectibles)
+        case "t", int(seat), int(collectibles), *_:
+            take(tracker, "m" + "_".join([typed[0], *typed[2:]]))
             tracker.set_collectibles(seat, collectibles)
 
 
 def undoing(step: str) -> str:
     """The words on the button that takes this step back."""
-    named = {"d": f"the {step[1:]}", "b": "the monster", "a": "the battle action"}
+    named = {"d": f"the {step[1:]}", "b": "the monster", "a": "the battle action", "n": "uniting"}
     return "Take back " + named.get(step[0], "the last change")

@@ -22,24 +22,26 @@ class Turn(Struct, frozen=True):
 
 def turns(tracker: Tracker, fight: Fight) -> Iterator[Turn]:
     """Who has rolled what, and how many dice each still owes."""
-    attempts = {attempt.seat: attempt for attempt in fight.attempts}
-    owed = [] if fight.over else tracker.dice()[len(fight.attempts[-1].faces) :]
+    shown = fight.attempts[-1:] if fight.united else fight.attempts
+    attempts = {attempt.seat: attempt for attempt in shown}
+    rolls = [roll for one in shown for roll in zip(one.rollers, one.faces, strict=True)]
+    owed = [] if fight.over else tracker.owed()
     for seat in tracker.clockwise_from(fight.starter):
         player, attempt = tracker.players[seat], attempts.get(seat)
-        rolls = [zip(one.rollers, one.faces, strict=True) for one in fight.attempts]
-        faces = [face for roll in rolls for roller, face in roll if roller == seat]
+        faces = [face for roller, face in rolls if roller == seat]
         if seat in owed or not (faces or fight.over):
-            note = f"owes {counted(owed.count(seat) or 1 + player.collectibles, 'die', 'dice')}"
+            dice = owed.count(seat) or 1 + len(player.collectibles)
+            note = f"owes {counted(dice, 'die', 'dice')}"
         elif fight.united or attempt is None:
             note = "" if faces else "did not roll"
         else:
-            note = ", ".join([str(attempt.verdict), *["1 set aside"] * attempt.set_aside])
+            note = ", ".join([str(attempt.verdict), *["1 set aside"] * bool(attempt.set_aside)])
         bonus = f"+ {attempt.bonus}, " if attempt and attempt.bonus else ""
         yield Turn(player.name, faces, bonus + note, now=owed[:1] == [seat])
 
 
 def sources(tracker: Tracker, player: Tally) -> str:
-    """Where a player's points come from, beside one a collectible."""
+    """Where a player's points come from, apart from collectibles."""
     score, beaten = tracker.score_of(player), Counter(player.trophies)
     plurals = {"gym coach": "gym coaches", "bully": "bullies"}
 
@@ -66,11 +68,13 @@ def news(tracker: Tracker, fight: Fight) -> list[str]:
 
 
 def standing(tracker: Tracker) -> str:
+    if asked := dict.fromkeys(tracker.players[loss.seat].name for loss in tracker.unsure):
+        return f"The scores wait on which collectible {listed(asked)} gave up."
     leaders = tracker.leaders()
     names = listed(player.name for player in leaders)
     points = counted(tracker.score_of(leaders[0]).total, "point")
     if not any(tracker.score_of(player).total for player in tracker.players):
-        return "Tap + as collectibles are played: each is a point, and another die in battle."
+        return "Tap what each collectible is worth as it is played. Each is a die in battle."
     if len(leaders) == 1:
         return f"{names} leads with {points}."
     return f"{names} are level on {points}. If it ends so, they roll a d20 and the highest wins."
@@ -79,7 +83,8 @@ def standing(tracker: Tracker) -> str:
 def _attempt(tracker: Tracker, fight: Fight, attempt: Attempt) -> Iterator[str]:
     name = tracker.players[attempt.seat].name
     roller = tracker.players[attempt.rollers[-1]].name
-    rolled = f"{'The nerds' if fight.united else name} rolled {attempt.total}"
+    united = fight.united and attempt is fight.attempts[-1]
+    rolled = f"{'The nerds' if united else name} rolled {attempt.total}"
     match attempt.verdict:
         case "critical hit":
             cured = "Everyone" if tracker.rules.criticals == "everyone" else roller
