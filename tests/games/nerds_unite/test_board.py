@@ -1,6 +1,7 @@
 """The board in a real browser, with decks so plain that the hand is known."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.support.browser import Visitor
 from tests.support.server import Server
@@ -48,8 +49,9 @@ def test_a_battle_is_fought_from_the_hand_with_its_odds_hp_and_dice(server, chro
         assert "Wait for a battle" in page.inner_text("#held-1")
         page.click("#held-0 summary")
         page.get_by_role("button", name="Battle Goose").click()
-        page.get_by_role("button", name="Pass", exact=True).click()
-        rival.move(rival.get(), {"type": "pass"}).raise_for_status()
+        page.wait_for_selector("#battle")
+        for player in (rival, me):
+            player.move(player.get(), {"type": "pass"})  # the page may have passed by itself
 
         # One d20 beats 10 HP with 11 to 20, and with 6 to 20 once 5 is added.
         page.get_by_role("button", name="Roll with Notes · 75%").wait_for()
@@ -60,6 +62,47 @@ def test_a_battle_is_fought_from_the_hand_with_its_odds_hp_and_dice(server, chro
         page.click("#held-1 button")
         page.wait_for_selector(".rolled .die")
     assert me.get()["view"]["last_roll"]["bonus"] == 5
+
+
+def test_a_card_and_a_rivals_cards_are_picked_up_in_sight_and_put_down(server, chromium):
+    cards = [{"name": f"Moth {n}", "kind": "phobia", "text": "It flaps."} for n in range(40)]
+    me, rival, *_ = mover(server, [*cards, COMIC], 6, lambda hand: "Comic" not in hand)
+    with Visitor(chromium, width=360) as visitor:
+        page = visitor.open(me.link)
+        page.locator("#hand summary").last.click()
+        expect(page.locator("[open] button")).to_have_count(6)
+        for button in page.locator("[open] button").all():
+            expect(button).to_be_in_viewport(ratio=1)
+        assert visitor.faults() == []
+        page.locator("[open] button").first.click()
+        victim = page.locator(".nerd", has=page.locator(".chip.phobia"))
+        victim.locator("summary").click()
+        expect(victim.get_by_text("It flaps.")).to_be_in_viewport()
+        page.mouse.click(180, 720)
+        expect(victim.get_by_text("It flaps.")).to_be_hidden()
+
+
+def test_a_huge_hand_makes_a_small_page_with_every_move_in_reach(server, chromium):
+    cards = [{"name": f"Fear {n}", "kind": "phobia"} for n in range(900)]
+    draw = {
+        "name": "More",
+        "kind": "action",
+        "effect": "you draw 5 cards; " * 2 + "you draw 5 cards",
+    }
+    cards += [draw | {"copies": 112, "immediately": True}, COMIC]
+    for _ in range(100):
+        me, rival = mover(server, cards, 2, bool)
+        if len(hand := me.get()["view"]["hand"]) > 500:
+            break
+    last = [card for card in hand if card["kind"] == "phobia"][-1]
+    with Visitor(chromium, width=360, script=False) as visitor:
+        page = visitor.open(me.link)
+        assert len(page.inner_html("#board")) < 100_000
+        form = page.locator("form", has=page.get_by_role("option", name=last["name"], exact=True))
+        form.locator("[name=_with]").select_option(label=last["name"])
+        form.get_by_role("button", name="Do it").click()
+        page.wait_for_selector(".chip.phobia")
+    assert me.get()["view"]["players"][rival.seat]["phobias"] == [last]
 
 
 def test_the_end_shows_what_each_score_is_made_of(server, chromium):

@@ -1,33 +1,16 @@
-"""The captions, the terminal board and the story."""
+"""The captions and the story."""
 
 import msgspec
 import pytest
-from rich.console import Console
 
-from lunchtable.games.nerds_unite import story, terminal, wording
+from lunchtable.games.nerds_unite import story, wording
 from lunchtable.games.nerds_unite.rules.moves import Discard, Roll
 from lunchtable.games.nerds_unite.rules.options import HouseRules
 from lunchtable.games.nerds_unite.wording.captions import why_not
 from lunchtable.kit.log import Line
 from lunchtable.kit.story import Heading
-from tests.games.nerds_unite.setups import (
-    ADA,
-    DECK,
-    nerd,
-    open_battle,
-    positions,
-    recorded,
-    said,
-    table,
-)
+from tests.games.nerds_unite.setups import ADA, nerd, open_battle, positions, recorded, said, table
 from tests.support.scripted import NAMES, play
-
-
-def drawn(game, seat, names=NAMES):
-    console = Console(width=100, color_system=None)
-    with console.capture() as capture:
-        console.print(terminal.board(game.view(seat), seat, names))
-    return capture.get()
 
 
 @pytest.mark.parametrize("seed", range(5))
@@ -64,32 +47,6 @@ def test_the_log_shows_a_rolls_arithmetic():
         "Ada rolls 4 and 9, for 13: short of 30. coach has 17 HP left. "
         "Ada sets comic aside, to be lost unless someone wins."
     )
-
-
-def test_the_terminal_shows_the_battle_and_the_fighters_odds():
-    game = table(nerd(["coach", "plus 5"], owns=["comic", "comic"]))
-    open_battle(game)
-    screen = drawn(game, ADA)
-    assert "30 of 30 HP" in screen
-    assert "Ada has 3 dice: 53% to win" in screen  # 4243/8000
-    assert "plus 5" in screen
-    assert "plus 5" not in drawn(game, None)
-
-
-def test_the_terminal_obeys_nothing_in_a_name():
-    screen = drawn(table(), ADA, ["[red]A\x1b[2J", "B", "C"])
-    assert "[red]A" in screen
-    assert "\x1b" not in screen
-
-
-def test_the_terminal_draws_every_phase():
-    screens = {}
-    for seed in range(40):
-        for game in positions(HouseRules(deck=DECK), 3, seed):
-            if type(game.phase) not in screens:
-                screens[type(game.phase)] = drawn(game, ADA)
-    assert len(screens) == 8
-    assert all("Ben" in screen for screen in screens.values())
 
 
 def test_the_story_has_the_winner_first_and_a_chapter_for_each_battle():

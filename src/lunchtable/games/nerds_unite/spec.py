@@ -11,6 +11,7 @@ SPEC = GameSpec(
     name="nerds-unite",
     title="Nerds Unite!",
     blurb="Hoard collectibles, hand out phobias, and defend your stuff from the gym coach.",
+    aim="Have the most points when the cards run out: play collectibles, and beat monsters.",
     credit="A card game published on csareson.blogspot.com. The deck is ours, not the publisher's.",
     package="lunchtable.games.nerds_unite",
     game=NerdsUnite,

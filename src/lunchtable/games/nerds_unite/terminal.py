@@ -1,87 +1,90 @@
-"""The Nerds Unite! board in a terminal."""
+"""The Nerds Unite! board in a terminal: at most ten rows of eighty columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
+from textwrap import wrap
 
-from rich import box
 from rich.console import Group, RenderableType
-from rich.panel import Panel
-from rich.progress_bar import ProgressBar
-from rich.table import Table
 from rich.text import Text
 
 from lunchtable.engine import Names, Seat
-from lunchtable.kit.english import counted
+from lunchtable.kit.english import counted, percent
 from lunchtable.kit.text import printable
 
 from . import wording
 from .rules.cards import Face, Kind
-from .rules.view import Fight, View
+from .rules.view import Place, View
 
+ROWS, COLUMNS = 10, 80
 COLOURS: dict[Kind, str] = {
-    "collectible": "green",
-    "phobia": "magenta",
-    "inspiration": "cyan",
     "action": "blue",
     "battle action": "yellow",
     "monster": "red",
+    "inspiration": "cyan",
+    "collectible": "green",
+    "phobia": "magenta",
     "badge": "yellow",
 }
+"""In the order in which a hand's cards get rows: first those whose names say least."""
 
 
 def board(view: View, seat: Seat | None, names: Names) -> RenderableType:
-    parts: list[RenderableType] = [_places(view, names)]
-    if view.battle:
-        parts.append(_battle(view, view.battle, names))
-    if view.action:
-        parts.append(Panel(_cards(view, [view.action]), title="Action", title_align="left"))
-    if view.hand and view.winner is None:
-        parts.append(Panel(_cards(view, view.hand), title="Your hand", title_align="left"))
-    if view.phase == "asking-red":
-        parts.append(Text(wording.question(view, names), "bold"))
-    return Group(*parts)
+    rows = [_nerd(view, at, names) for at in range(len(view.players))]
+    asked = list(_asked(view, names))
+    spare = ROWS - len(rows) - len(asked)
+    if seat is not None and view.winner is None:
+        owned = _collection(view.players[seat])
+        cards = sorted(dict.fromkeys(view.hand), key=lambda card: list(COLOURS).index(card.kind))
+        hand = [_card(view, card, "Hand") for card in cards[: spare - bool(owned)]]
+        if owned:
+            lines = wrap(printable(f"Yours: {owned}"), COLUMNS, max_lines=spare - len(hand))
+            rows += [Text(line, "green") for line in lines]
+        rows += hand
+    for row in rows + asked:
+        row.truncate(COLUMNS, overflow="ellipsis")
+    return Group(*rows, *asked)
 
 
-def _places(view: View, names: Names) -> Table:
-    table = Table("Nerd", "Points", "From", "Phobias", "Hand", box=box.SIMPLE_HEAD)
-    table.caption = wording.calendar(view)
-    for seat, place in enumerate(view.players):
-        marker = "▶ " if seat == view.turn and view.winner is None else "  "
-        owed = wording.turns_owed(place)
-        table.add_row(
-            Text.assemble(marker, (printable(names[seat]), "bold"), owed and f" ({owed})"),
-            str(place.score.total),
-            Text(printable(", ".join(what for what, _ in wording.breakdown(place)))),
-            Text(str(len(place.phobias) or ""), COLOURS["phobia"]),
-            str(place.cards),
-        )
-    return table
+def _nerd(view: View, seat: Seat, names: Names) -> Text:
+    place = view.players[seat]
+    name = Text(printable(names[seat]), "bold")
+    name.truncate(min(12, max(map(len, names))), overflow="ellipsis", pad=True)
+    marker = "▶ " if seat == view.turn and view.winner is None else "  "
+    row = Text.assemble(marker, name, f" {place.score.total:2} pts  ")
+    if place.phobias:
+        row.append(f"{counted(len(place.phobias), 'phobia')}  ", COLOURS["phobia"])
+    sources = ", ".join(f"{what} ({points})" for what, points in wording.breakdown(place))
+    notes = filter(None, [wording.turns_owed(place), sources, f"holds {place.cards}"])
+    row.append(printable("; ".join(notes)))
+    if place.collectibles and (seat != view.seat or view.winner is not None):
+        row.append(printable(f"  {_collection(place)}"), "green")
+    return row
 
 
-def _battle(view: View, fight: Fight, names: Names) -> Panel:
-    monster, fighter = fight.monster, printable(names[fight.fighter])
-    lines: list[RenderableType] = [
-        _cards(view, [monster]),
-        ProgressBar(monster.hp, fight.hp, width=30, complete_style="red", finished_style="red"),
-        Text(f" {fight.hp} of {monster.hp} HP"),
-    ]
-    if view.phase != "retreating":
+def _collection(place: Place) -> str:
+    dearest = sorted(place.collectibles, key=lambda card: -card.points)
+    return ", ".join(f"{card.name} ({card.points})" for card in dearest)
+
+
+def _asked(view: View, names: Names) -> Iterator[Text]:
+    if fight := view.battle:
+        monster, odds = fight.monster, view.odds(fight.fighter, fight.hp)
+        yield _card(view, monster, f"Battle, {fight.hp} of {monster.hp} HP")
         dice = counted(view.players[fight.fighter].dice, "die", "dice")
-        odds = view.odds(fight.fighter, fight.hp)
-        chances = f"{odds.win:.0%} to win, {odds.critical_fail:.0%} to roll a 1"
-        lines.append(Text(f"{fighter} has {dice}: {chances}."))
-    lines += [
-        Text(printable(f"{names[s]} set aside {card.name}"), "dim") for s, card in fight.aside
-    ]
-    return Panel(Group(*lines), title="Battle", title_align="left", border_style="red")
+        chances = f"{percent(odds.win)} to win, {percent(odds.critical_fail)} to roll a 1"
+        if view.phase != "retreating":
+            yield Text(printable(f"{names[fight.fighter]} has {dice}: {chances}."))
+    elif view.action:
+        yield _card(view, view.action, "Played")
+    if view.loss or (view.action and not fight):
+        yield Text(printable(wording.question(view, names)), "bold")
 
 
-def _cards(view: View, cards: Iterable[Face]) -> Table:
-    grid = Table.grid(padding=(0, 2))
-    for card in cards:
-        kind = f"{card.monster or card.kind} {wording.figure(card)}".strip()
-        words = Text.assemble((printable(card.name), "bold"), "  ")
-        words.append(wording.rule(card, pooled=view.rules.pooled))
-        if card.text:
-            words.append(f"\n{printable(card.text)}", "italic dim")
-        grid.add_row(Text(kind, COLOURS[card.kind]), words)
-    return grid
+def _card(view: View, card: Face, heading: str) -> Text:
+    figure = "" if view.battle and card == view.battle.monster else wording.figure(card)
+    does = " ".join(filter(None, [figure, wording.rule(card, pooled=view.rules.pooled)]))
+    return Text.assemble(
+        (f"{heading}: ", "dim"),
+        (printable(card.name), f"bold {COLOURS[card.kind]}"),
+        printable(f"  {does}"),
+        (printable(f"  {' '.join(card.text.split())}"), "italic dim"),
+    )
