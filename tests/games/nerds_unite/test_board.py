@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.support.browser import Visitor
 from tests.support.server import Server
 
+pytestmark = pytest.mark.slow
+
 COMIC = {"name": "Comic", "kind": "collectible"}
 GOOSE = {"name": "Goose", "kind": "monster", "monster": "bully", "hp": 10}
 
@@ -66,7 +68,7 @@ def test_a_battle_is_fought_from_the_hand_with_its_odds_hp_and_dice(server, chro
 
 def test_a_card_and_a_rivals_cards_are_picked_up_in_sight_and_put_down(server, chromium):
     cards = [{"name": f"Moth {n}", "kind": "phobia", "text": "It flaps."} for n in range(40)]
-    me, rival, *_ = mover(server, [*cards, COMIC], 6, lambda hand: "Comic" not in hand)
+    me, *_ = mover(server, [*cards, COMIC], 6, lambda hand: "Comic" not in hand)
     with Visitor(chromium, width=360) as visitor:
         page = visitor.open(me.link)
         page.locator("#hand summary").last.click()

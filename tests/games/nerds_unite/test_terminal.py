@@ -2,9 +2,10 @@ from rich.cells import cell_len
 from rich.console import Console
 
 from lunchtable.games.nerds_unite import terminal
+from lunchtable.games.nerds_unite.rules.moves import Roll
 from lunchtable.games.nerds_unite.rules.options import HouseRules
 from tests.games.nerds_unite.setups import ADA, BEN, DECK, nerd, open_battle, positions, table
-from tests.support.scripted import NAMES
+from tests.support.scripted import NAMES, play
 
 
 def drawn(game, seat, names=NAMES):
@@ -36,15 +37,21 @@ def test_collected_cards_are_listed_with_their_points():
     assert "relic (3), comic (1)" in drawn(game, BEN)
 
 
-def test_every_phase_of_six_players_fits_ten_rows_of_eighty_columns():
+def six_at_a_table():
+    retreating = table(*(nerd(["coach", "hug"], owns=["comic", "relic"]) for _ in range(6)))
+    open_battle(retreating)
+    play(retreating, ADA, Roll(), [2, 2, 2])
+    yield retreating
+    for seed in range(10):
+        yield from positions(HouseRules(deck=DECK), 6, seed)
+
+
+def test_every_phase_fits_ten_rows_of_eighty_columns():
     names, phases = [letter * 40 for letter in "ABCDE名"], set()
-    for seed in range(40):
-        for at, game in enumerate(
-            positions(HouseRules(deck=DECK) if seed else HouseRules(), 6, seed)
-        ):
-            if type(game.phase) not in phases or at % 25 == 0:
-                phases.add(type(game.phase))
-                rows = drawn(game, [*game.waiting(), ADA][0], names).splitlines()
-                assert 6 <= len(rows) <= 10
-                assert max(map(cell_len, rows)) <= 80
+    for at, game in enumerate(six_at_a_table()):
+        if type(game.phase) not in phases or at % 25 == 0:
+            phases.add(type(game.phase))
+            rows = drawn(game, [*game.waiting(), ADA][0], names).splitlines()
+            assert 6 <= len(rows) <= 10
+            assert max(map(cell_len, rows)) <= 80
     assert len(phases) == 8

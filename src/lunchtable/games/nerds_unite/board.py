@@ -7,9 +7,10 @@ from typing import Any
 
 from markupsafe import Markup
 
-from lunchtable.kit.english import counted
+from lunchtable.kit.english import counted, ended
 
 from .rules.cards import MONSTERS, Face
+from .rules.effects import print_effect
 from .rules.view import Place
 from .wording.captions import (
     at_stake,
@@ -63,14 +64,15 @@ def look(card: Face) -> str:
 
 
 @lru_cache(maxsize=1024)
-def face(card: Face, pooled: bool = True) -> Markup:
-    """A whole card, for `cards.css`."""
+def face(card: Face, pooled: bool = True, player: str = "", target: str = "") -> Markup:
+    """A whole card, for `cards.css`. Once played, it says whom it means by "you"."""
+    does = ended(print_effect(card.effect, player, target)) if player else ""
     return _FACE.format(
         look=look(card),
         kind=card.monster or card.kind,
         figure=figure(card),
         name=card.name,
-        rule=rule(card, pooled=pooled),
+        rule=does[:1].upper() + does[1:] or rule(card, pooled=pooled),
         text=card.text,
     )
 

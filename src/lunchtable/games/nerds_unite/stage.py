@@ -13,6 +13,7 @@ from lunchtable.kit.stage import Beat, Farewell, Mood
 
 from . import wording
 from .board import picture
+from .rules.effects import print_effect
 from .rules.events import BattleEnded, Fought, Played
 from .rules.view import View
 
@@ -23,6 +24,7 @@ _MOMENTS = {"reshuffled": "Reshuffle", "honored": "The Badge!", "last-card": "La
 _NO_EFFECTS = {"", "played", "skipped", "extra-turn", "won", "rolled-off", *_MOMENTS}
 """What follows an action that has had no effect for all to see."""
 _MOODS: dict[str, Mood] = {"cured": "good", "skipped": "bad", "phobia-given": "bad"}
+_ROLES = ("seat", "to", "other", "owner", "target")
 _IN_CROWDS = {
     "parted": "{} lose a collectible.",
     "discarded": "{} discard at random.",
@@ -39,7 +41,7 @@ def beats(lines: Sequence[Line], names: Names) -> list[Beat]:
         if run[0].kind == "played":
             told += [_played(line, names, following if line is run[-1] else "") for line in run]
             continue
-        for beat in _crowded(run, [_follows(line, names) for line in run], names):
+        for beat in _crowded(run, [_follows(line, names, following) for line in run], names):
             told[-1:] = _joined(told[-1], beat) if told else [beat]
     return told
 
@@ -80,7 +82,9 @@ def _played(line: Line, names: Names, following: str) -> Beat:
     card, name = event.card, names[event.seat]
     target = "" if event.target is None else names[event.target]
     concerns = [] if event.target is None else [event.target]
-    if card.unites or any(part.who not in ("you", "target") for part in card.effect):
+    untold = card.kind == "action" and following in _NO_EFFECTS
+    whom = {part.who for part in card.effect} - {"you", "target"}
+    if card.unites or whom & {"everyone", "others"} or (whom and untold):
         concerns = list(range(len(names)))
     elif event.as_drawn:
         concerns.append(event.seat)
@@ -96,8 +100,8 @@ def _played(line: Line, names: Names, following: str) -> Beat:
             outcome = f"{name} gives {target} {card.name}: no collecting until it is cured"
         case "action" if not card.effect:
             outcome += "" if card.text else ": nothing happens"
-        case "action" if following in _NO_EFFECTS:
-            outcome += f": {card.does}"
+        case "action" if untold:
+            outcome += f": {print_effect(card.effect, name, target)}"
     return Beat(
         ended(outcome),
         aside=card.text,
@@ -109,31 +113,35 @@ def _played(line: Line, names: Names, following: str) -> Beat:
     )
 
 
-def _follows(line: Line, names: Names) -> Beat:
+def _follows(line: Line, names: Names, following: str) -> Beat:
     """Any event but a card's being played. One that is not known here is told as in the log."""
     data, everyone = line.data, range(len(names))
     match line.kind:
         case "fought":
-            return _fought(convert(data, Fought), line, names)
+            return _fought(convert(data, Fought), line, names, last=following == "battle-ended")
         case "battle-ended":
             end = convert(data, BattleEnded)
             mood: Mood = "bad" if end.victor is None else "good"
-            return Beat(line.text, concerns=everyone if end.aside else (), mood=mood)
+            return Beat(line.text, concerns=end.owners, mood=mood)
         case "parted" if data["to"] is not None:
             outcome = f"{names[data['to']]} gets {data['card']} from {names[data['seat']]}."
             return Beat(outcome, concerns=sorted({data["seat"], data["to"]}))
         case "parted":
             outcome = ended(f"{names[data['seat']]} loses {data['card']}")
             return Beat(outcome, concerns=[data["seat"]], mood="bad")
+        case "saw" if data["seat"] is not None:  # the only place where those cards are shown
+            return Beat(line.text, concerns=[data["seat"], data["owner"]])
+        case "saw" | "reversed" | "passed-round":
+            return Beat(line.text, concerns=everyone)
         case kind if kind in _MOMENTS:
             return Beat(line.text, concerns=everyone, moment=_MOMENTS[kind])
-    named = {data[role] for role in ("seat", "to", "other", "owner") if data.get(role) is not None}
+    named = {data[role] for role in _ROLES if data.get(role) is not None}
     concerns = sorted(named - {line.seat}) if named else everyone
     mood = "bad" if data.get("by", 0) < 0 or data.get("at_random") else _MOODS.get(line.kind, "")
     return Beat(line.text, concerns=concerns, mood=mood if concerns else "")
 
 
-def _fought(roll: Fought, line: Line, names: Names) -> Beat:
+def _fought(roll: Fought, line: Line, names: Names, *, last: bool) -> Beat:
     who = "The nerds roll" if roll.united else f"{names[roll.seat]} rolls"
     total, everyone = sum(roll.faces) + roll.bonus, range(len(names))
     beat = Beat("", detail=[line.text], concerns=everyone if roll.united else ())
@@ -142,7 +150,7 @@ def _fought(roll: Fought, line: Line, names: Names) -> Beat:
             return replace(beat, outcome=f"{who} a 20!", mood="good", moment="Critical hit!")
         case "critical fail":
             fail = replace(beat, outcome=f"{who} a 1!", mood="bad", moment="Critical fail!")
-            return replace(fail, concerns=everyone)
+            return replace(fail, concerns=everyone if last else [roll.seat])
         case "win":
             return replace(beat, outcome=f"{who} {total} against {roll.hp} HP.")
         case "standoff":

@@ -22,6 +22,12 @@ def slow_down(visitor):
     line.send("Network.emulateNetworkConditions", {"offline": False, "latency": 700, **speeds})
 
 
+def tap(page, *buttons):
+    for name in buttons:
+        with page.expect_navigation():
+            page.get_by_role("button", name=str(name), exact=True).click()
+
+
 def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -64,3 +70,35 @@ def test_a_game_outlives_a_lost_connection_and_leaving_the_page(address, chromiu
         visitor.open(address)
         page.get_by_role("link", name="Go back to that game").click()
         expect(page.locator(".standing")).to_have_text("Ben leads with 6 points.", timeout=20_000)
+
+
+def test_a_battle_is_tracked_on_a_phone_without_javascript(address, chromium):
+    with Visitor(chromium, 360, script=False) as phone:
+        page = phone.open(address)
+        page.get_by_label("Player 1").fill("Ada")
+        page.get_by_label("Player 2").fill("<b>Ben")
+        tap(page, "Start counting", "+1: Ada gains a collectible", "+1: <b>Ben gains a collectible")
+        page.get_by_label("HP", exact=True).fill("30")
+        tap(page, "Start the battle", 9, 1)
+        assert "The monster wins" in page.inner_text("#battle")
+
+        tap(page, "Take back the 1", 11)
+        page.reload()
+        shown = page.inner_text("#battle")
+        assert "Gym coach: 10 HP left" in shown
+        assert "<b>Ben rolls die 1 of 2" in shown
+        key = page.get_by_role("button", name="20", exact=True).bounding_box()
+        assert 0 < key["y"] < page.viewport_size["height"] - key["height"]
+
+        tap(page, 5, 6)
+        assert "<b>Ben leads with 3 points." in page.inner_text("#scores")
+
+
+@pytest.mark.parametrize(("width", "theme"), [(360, "light"), (1280, "dark")])
+def test_the_tracker_has_no_faults(address, chromium, width, theme):
+    game = f"?p1={'W' * 24}&p2=Ben&p3=Cy&log=c0_9.b0_4_300_0{'.d7' * 10}"
+    with Visitor(chromium, width, theme) as ada:
+        for query in ("", game, f"{game}.d20"):
+            page = ada.open(address + query)
+            page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+            assert ada.faults() == []
