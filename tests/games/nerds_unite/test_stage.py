@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 
+from lunchtable.games.nerds_unite.rules.events import Played
 from lunchtable.games.nerds_unite.rules.moves import Discard, Pass, Roll, Unite
 from lunchtable.games.nerds_unite.rules.options import HouseRules
 from lunchtable.games.nerds_unite.rules.state import Over
@@ -42,7 +43,7 @@ def test_a_theft_is_one_beat_that_concerns_its_victim():
 
 def test_a_phobia_says_what_it_does():
     [beat] = told(put(table(nerd(["fear"])), "fear", CY).events)
-    assert beat.outcome == "Ada gives Cy fear: no collecting until it is cured."
+    assert beat.outcome == "Ada plays fear on Cy: no collecting until it is cured."
     assert (beat.concerns, beat.mood, beat.picture) == ([CY], "bad", "art/phobia.svg")
 
 
@@ -61,6 +62,21 @@ def test_uniting_and_a_20_are_moments_and_a_pass_is_nothing():
     assert told(play(game, ADA, Pass()).events) == []
     united = told(play(game, BEN, Unite(ID["unite"]), [20]).events, BEN)
     assert [beat.moment for beat in united] == ["Nerds unite!", "Critical hit!"]
+
+
+def test_a_battle_action_says_what_it_did():
+    game = table(nerd(["coach", "plus 5"], owns=["comic"]))
+    open_battle(game)
+    [beat] = told(play(game, ADA, Roll(ID["plus 5"]), [13, 13]).events)
+    assert beat.outcome == (
+        "Ada plays plus 5 (add 5 to the roll). Ada rolls 31, and beats coach (30 HP)."
+    )
+
+
+def test_the_red_question_names_who_gains_by_it():
+    [beat] = told([Played(BEN, next(f for f in HouseRules().deck.faces if "Red Shirt" in f.name))])
+    assert beat.outcome.endswith("anyone in red loses 1 turn; Ben gains 1 turn.")
+    assert beat.concerns == [ADA, BEN, CY]
 
 
 def test_the_reshuffle_concerns_everyone():
@@ -96,9 +112,9 @@ def test_whatever_changes_in_front_of_a_rival_is_in_a_beat_that_concerns_them(se
 @pytest.mark.parametrize(
     ("owned", "line"),
     [
-        (([], []), "No points yet. 30 cards left."),
-        ((["comic"], ["relic"]), "Ben leads with 3 points; Ada has 1. 30 cards left."),
-        ((["comic"], ["comic"]), "Ada and Ben lead with 1 point. 30 cards left."),
+        (([], []), "No points yet · 30 cards left"),
+        ((["comic"], ["relic"]), "Ben leads, 3 to 1 · 30 cards left"),
+        ((["comic"], ["comic"]), "Ada and Ben lead with 1 · 30 cards left"),
     ],
 )
 def test_the_standing_names_the_leader_first(owned, line):

@@ -38,10 +38,11 @@ def test_collected_cards_are_listed_with_their_points():
 
 
 def six_at_a_table():
-    retreating = table(*(nerd(["coach", "hug"], owns=["comic", "relic"]) for _ in range(6)))
-    open_battle(retreating)
-    play(retreating, ADA, Roll(), [2, 2, 2])
-    yield retreating
+    for faces in ([2, 2, 2], [1]):  # each asks which collectible goes, as random games seldom do
+        game = table(*(nerd(["coach", "hug"], owns=["comic", "relic"]) for _ in range(6)))
+        open_battle(game)
+        play(game, ADA, Roll(), faces)
+        yield game
     for seed in range(10):
         yield from positions(HouseRules(deck=DECK), 6, seed)
 

@@ -1,6 +1,7 @@
 """What the stage says of each move: who played what, and all that it did to anyone."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import groupby
 
 from msgspec import convert
@@ -19,48 +20,51 @@ from .rules.view import View
 
 _ONE_BEAT = 100
 """Characters. What a card does joins the beat in which it is played, for as long as it fits."""
-_UNTOLD = {"notice", "secret", "dealt", "drew", "passed", "nothing-to-lose"}
+_UNTOLD = {"notice", "secret", "dealt", "drew", "passed", "nothing-to-lose", "extra-turn"}
 _MOMENTS = {"reshuffled": "Reshuffle", "honored": "The Badge!", "last-card": "Last card!"}
-_NO_EFFECTS = {"", "played", "skipped", "extra-turn", "won", "rolled-off", *_MOMENTS}
+_NO_EFFECTS = {"", "played", "skipped", "won", "rolled-off", *_MOMENTS}
 """What follows an action that has had no effect for all to see."""
 _MOODS: dict[str, Mood] = {"cured": "good", "skipped": "bad", "phobia-given": "bad"}
 _ROLES = ("seat", "to", "other", "owner", "target")
 _IN_CROWDS = {
-    "parted": "{} lose a collectible.",
+    "parted": "{} each lose a collectible.",
     "discarded": "{} discard at random.",
     "cured": "{} get over phobias.",
+    "skipped": "{} each sit out a lost turn.",
 }
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def beats(lines: Sequence[Line], names: Names) -> list[Beat]:
-    worth_telling = (line for line in lines if line.kind not in _UNTOLD)
-    runs = [list(run) for _, run in groupby(worth_telling, key=lambda line: line.kind)]
+    runs = [list(run) for _, run in groupby(filter(_tells, lines), key=lambda line: line.kind)]
+    kinds = ["", *(run[0].kind for run in runs), ""]
     told: list[Beat] = []
-    for run, following in zip(runs, [*(run[0].kind for run in runs[1:]), ""], strict=False):
+    for before, run, following in zip(kinds, runs, kinds[2:], strict=False):
         if run[0].kind == "played":
             told += [_played(line, names, following if line is run[-1] else "") for line in run]
             continue
-        for beat in _crowded(run, [_follows(line, names, following) for line in run], names):
-            told[-1:] = _joined(told[-1], beat) if told else [beat]
+        each = _crowded(run, [_follows(line, names, following) for line in run], names)
+        if before in ("", "answered") or run[0].kind == "skipped":
+            told.append(each.pop(0))
+        for beat in each:
+            told[-1:] = _joined(told[-1], beat)
     return told
 
 
 def standing(view: View, names: Names) -> str:
-    totals = [place.score.total for place in view.players]
-    first, second, *_ = wording.standings(view)
-    leaders = [names[seat] for seat, total in enumerate(totals) if total == totals[first]]
-    points = counted(totals[first], "point")
+    seats = wording.standings(view)
+    best, second, *_ = totals = [view.players[seat].score.total for seat in seats]
     if view.winner is not None:
-        return f"{names[first]} wins with {points}; {names[second]} has {totals[second]}."
+        return f"{names[view.winner]} wins with {counted(best, 'point')}"
     if not any(totals):
         lead = "No points yet"
-    elif len(leaders) == 1:
-        lead = f"{leaders[0]} leads with {points}; {names[second]} has {totals[second]}"
+    elif best > second:
+        lead = f"{names[seats[0]]} leads, {best} to {second}"
+    elif (level := totals.count(best)) == 2:
+        lead = f"{names[seats[0]]} and {names[seats[1]]} lead with {best}"
     else:
-        level = listed(leaders) if len(leaders) == 2 else f"{len(leaders)} nerds"
-        lead = f"{level} lead with {points}"
-    return f"{lead}. {wording.calendar(view).partition(':')[0]}."
+        lead = f"{level} nerds lead with {best}"
+    return f"{lead} · {wording.calendar(view).partition(':')[0]}"
 
 
 def farewell(view: View, seat: Seat, names: Names) -> Farewell:
@@ -75,6 +79,15 @@ def farewell(view: View, seat: Seat, names: Names) -> Farewell:
     if view.winner is None:
         return Farewell(f"Nobody had more than your {points}.", "good")
     return Farewell(f"So close! You tied on {points}, and lost the roll-off.", "bad")
+
+
+def _tells(line: Line) -> bool:
+    match line.kind:
+        case "answered":
+            return bool(line.data["red"])
+        case "battle-ended":  # the roll has told of a victory
+            return line.data["victor"] is None or bool(line.data["aside"])
+    return line.kind not in _UNTOLD
 
 
 def _played(line: Line, names: Names, following: str) -> Beat:
@@ -97,7 +110,9 @@ def _played(line: Line, names: Names, following: str) -> Beat:
         case "monster":
             outcome = f"{name} starts a battle with {card.name} ({card.hp} HP)"
         case "phobia":
-            outcome = f"{name} gives {target} {card.name}: no collecting until it is cured"
+            outcome += ": no collecting until it is cured"
+        case "battle action" if card.effect and not card.unites:
+            outcome += f" ({card.does.replace('your', 'the')})"
         case "action" if not card.effect:
             outcome += "" if card.text else ": nothing happens"
         case "action" if untold:
@@ -105,7 +120,6 @@ def _played(line: Line, names: Names, following: str) -> Beat:
     return Beat(
         ended(outcome),
         aside=card.text,
-        detail=[wording.rule(card)] if card.kind == "battle action" else [],
         concerns=concerns,
         mood="bad" if card.kind == "phobia" else "",
         moment="Nerds unite!" if card.unites else "",
@@ -121,8 +135,13 @@ def _follows(line: Line, names: Names, following: str) -> Beat:
             return _fought(convert(data, Fought), line, names, last=following == "battle-ended")
         case "battle-ended":
             end = convert(data, BattleEnded)
-            mood: Mood = "bad" if end.victor is None else "good"
-            return Beat(line.text, concerns=end.owners, mood=mood)
+            if end.victor is None:
+                return Beat(line.text, concerns=end.owners, mood="bad")
+            return Beat(ended(f"That saves {listed(end.aside)}"), concerns=end.owners, mood="good")
+        case "next-up":
+            return Beat(f"{names[data['seat']]} plays next.", detail=[line.text])
+        case "began":
+            return Beat(line.text)
         case "parted" if data["to"] is not None:
             outcome = f"{names[data['to']]} gets {data['card']} from {names[data['seat']]}."
             return Beat(outcome, concerns=sorted({data["seat"], data["to"]}))
@@ -142,20 +161,22 @@ def _follows(line: Line, names: Names, following: str) -> Beat:
 
 
 def _fought(roll: Fought, line: Line, names: Names, *, last: bool) -> Beat:
-    who = "The nerds roll" if roll.united else f"{names[roll.seat]} rolls"
-    total, everyone = sum(roll.faces) + roll.bonus, range(len(names))
-    beat = Beat("", detail=[line.text], concerns=everyone if roll.united else ())
+    name, total = names[roll.seat], sum(roll.faces) + roll.bonus
+    who = "The nerds roll" if roll.united else f"{name} rolls"
+    wins = f"and {name + ' ' if roll.united else ''}beats {roll.monster.name}"
+    everyone = range(len(names))
+    beat = partial(Beat, detail=[line.text], concerns=everyone if roll.united else ())
     match roll.verdict:
         case "critical hit":
-            return replace(beat, outcome=f"{who} a 20!", mood="good", moment="Critical hit!")
+            return beat(ended(f"{who} a 20, {wins}"), mood="good", moment="Critical hit!")
         case "critical fail":
-            fail = replace(beat, outcome=f"{who} a 1!", mood="bad", moment="Critical fail!")
-            return replace(fail, concerns=everyone if last else [roll.seat])
+            hurt = everyone if last else [roll.seat]
+            return beat(f"{who} a 1!", concerns=hurt, mood="bad", moment="Critical fail!")
         case "win":
-            return replace(beat, outcome=f"{who} {total} against {roll.hp} HP.")
+            return beat(f"{who} {total}, {wins} ({roll.hp} HP).", mood="good")
         case "standoff":
-            return replace(beat, outcome=f"{who} {total}, which only equals the HP.")
-    return replace(beat, outcome=f"{who} {total}, short of {roll.hp} HP.")
+            return beat(f"{who} {total}, which only equals the HP.")
+    return beat(f"{who} {total}, short of {roll.hp} HP.")
 
 
 def _crowded(run: list[Line], each: list[Beat], names: Names) -> list[Beat]:
@@ -165,7 +186,7 @@ def _crowded(run: list[Line], each: list[Beat], names: Names) -> list[Beat]:
         return each
     outcome = _IN_CROWDS[run[0].kind].format(listed(names[seat] for seat in seats))
     detail = [beat.outcome for beat in each]
-    return [Beat(outcome, detail=detail, concerns=seats, mood=each[0].mood or each[1].mood)]
+    return [Beat(outcome, detail=detail, concerns=seats, mood=each[1].mood)]
 
 
 def _joined(first: Beat, then: Beat) -> list[Beat]:
