@@ -11,11 +11,16 @@ from lunchtable.games.nerdball.rules.events import Remembered
 from lunchtable.games.nerdball.rules.state import Turn
 from lunchtable.games.nerdball.rules.view import View
 from lunchtable.games.nerdball.wording.captions import OUTCOME_NAMES, VERDICTS
-from lunchtable.kit.english import counted
+from lunchtable.kit.english import counted, ended
 from lunchtable.kit.log import Line
 from lunchtable.kit.stage import Beat, Farewell, Mood
+from lunchtable.kit.text import isolated
 
-_BANNERS = {"nerds": "Nerds win!", "bullies": "Bullies win!", "draw": "A draw"}
+_ENDINGS = {
+    "nerds": Beat("The bullies have run out of dice.", moment="Nerds win!"),
+    "bullies": Beat("The nerds have run out of dice.", moment="Bullies win!"),
+    "draw": Beat("Both teams have run out of dice.", moment="A draw!"),
+}
 _FOR_THE_TARGET: dict[str, Mood] = {"miss": "good", "catch": "good", "hit": "bad", "out": "bad"}
 
 
@@ -27,9 +32,12 @@ def beats(lines: Sequence[Line], names: Names) -> Iterator[Beat]:
     match first.kind:
         case "introduced":
             cast = {key: text for key, text in first.prose.items() if key in ("Nerd", "Bully")}
-            yield Beat(f"{who} invents a nerd, and that nerd’s bully.", cast)
+            yield Beat(f"{who} invents a nerd and a bully.", cast)
         case "rolled" | "rerolled" | "settled" if not knockout:
             yield _throw(first, by_kind.get("settled"), names, detail)
+        case "named" if "How" in first.prose:
+            hit = isolated(first.prose.get("Hit", "a teammate"))
+            yield Beat(ended(f"{who} benches {hit}"), {"How": first.prose["How"]})
         case "named":
             yield Beat(f"{who} tells who took the hit.", first.prose)
         case "remembered":
@@ -44,8 +52,8 @@ def beats(lines: Sequence[Line], names: Names) -> Iterator[Beat]:
         else:
             outcome = f"{who} knocks out {names[seat]}, who joins the bullies."
         yield Beat(outcome, detail=detail, concerns=[seat], mood="bad", moment="Knockout!")
-    if ended := by_kind.get("ended"):
-        yield Beat(VERDICTS[ended.data["outcome"]], moment=_BANNERS[ended.data["outcome"]])
+    if end := by_kind.get("ended"):
+        yield _ENDINGS[end.data["outcome"]]
 
 
 def _throw(roll: Line, settled: Line | None, names: Names, detail: Sequence[str]) -> Beat:
@@ -65,7 +73,8 @@ def _throw(roll: Line, settled: Line | None, names: Names, detail: Sequence[str]
         "hit": f"a hit. The nerds lose {counted(len(clash.nerds), 'die', 'dice')}.",
         "out": "the nerds lose that die.",  # the target was out already
     }[outcome]
-    victims = [turn.target] if turn.as_bully and (settled or roll.kind == "rerolled") else []
+    matters = outcome in _FOR_THE_TARGET or roll.kind == "rerolled"
+    victims = [turn.target] if turn.as_bully and matters else []
     mood = _FOR_THE_TARGET.get(outcome, "") if victims else ""
     return Beat(f"{names[turn.seat]} {verb} {dice}: {result}", {}, detail, victims, mood)
 
@@ -88,9 +97,12 @@ def standing(view: View, names: Names) -> str:
     nerds, bullies = len(view.bowl) + in_hand, len(view.box) + bool(in_hand)
     odds = position_odds(len(view.players), view.options.dice)[nerds][bullies]
     lead = odds.nerds - odds.bullies
-    margin = "are well ahead" if abs(lead) > 0.5 else "have the edge"
-    leader = f"{'Nerds' if lead > 0 else 'Bullies'} {margin}" if abs(lead) > 0.05 else "It is level"
-    return f"{leader}. Dice left: nerds {nerds}, bullies {bullies}."
+    side = "nerds" if lead > 0 else "bullies"
+    if abs(lead) > 0.5:
+        leader = f"{side.title()} are well ahead"
+    else:
+        leader = f"Odds favor the {side}" if abs(lead) > 0.05 else "The odds are even"
+    return f"{leader}. Dice: nerds {nerds}, bullies {bullies}."
 
 
 def farewell(view: View, seat: Seat, names: Names) -> Farewell:
