@@ -117,7 +117,7 @@ def test_it_survives_a_sleeping_phone(server, visit):
     network.upward = network.downward = True
     page.clock.run_for(30_000)
     expect(page.locator("#offline")).to_be_hidden(timeout=30_000)
-    expect(page.locator("#since")).to_contain_text("Wake up")
+    expect(page.locator("#stage")).to_contain_text("Wake up")
     expect(page.locator("#chat li")).to_have_count(1)
     expect(field).to_have_value(VERSE)
 

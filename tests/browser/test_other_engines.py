@@ -103,7 +103,8 @@ def test_a_whole_game(server, browser, game, short):
         while not find(driver, "#headline"):
             assert time.monotonic() < deadline
             try:
-                if forms := find(driver, "form.offer"):
+                # A timed moment is left to pass by itself.
+                if not find(driver, "#interlude") and (forms := find(driver, "form.offer")):
                     send(driver, rng.choice(forms))
             except (StaleElementReferenceException, TimeoutException):  # replaced, or behind a beat
                 driver.execute_script("document.getElementById('stage')?.click()")

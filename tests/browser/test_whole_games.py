@@ -20,6 +20,7 @@ def play_to_the_end(visitors, move):
         assert time.monotonic() < deadline
         for visitor in visitors:
             visitor.catch_up(max(other.seq for other in visitors))
+            visitor.hold_still()
             if visitor.offers.count():
                 move(visitor)
                 moves += 1

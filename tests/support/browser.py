@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 SEND = "button:not([name^=_], [type=button])"
 """The button that sends an offer, as opposed to "surprise me" or "preview"."""
+TAP_IF_SHOWN = "s => { const it = document.querySelector(s); if (it?.offsetParent) it.click() }"
 
 
 class Visitor:
@@ -44,7 +45,15 @@ class Visitor:
         self.page.wait_for_selector("#table[data-live]")
 
     def catch_up(self, seq):
-        self.page.wait_for_function("seq => table.dataset.seq >= seq", arg=seq)
+        """Skips the beats, rather than reading them."""
+        skipped = "seq => { skip.hidden || skip.click(); return table.dataset.seq >= seq }"
+        self.page.wait_for_function(skipped, arg=seq)
+
+    def hold_still(self):
+        """Come up to the present, and keep a timed moment from passing by itself."""
+        if self.script:
+            for control in "#skip", "[data-wait]":
+                self.page.evaluate(TAP_IF_SHOWN, control)
 
     @property
     def seq(self):
@@ -74,8 +83,10 @@ class Visitor:
 
     def move(self, offer=None):
         """Fill in and send an offer: by default, any. Returns once it has been answered."""
+        self.hold_still()
         if offer is None:
             self.offers.first.wait_for(state="attached")
+            self.hold_still()
             ids = self.offers.evaluate_all("forms => forms.map(form => form.getAttribute('id'))")
             offer = f"#{self.rng.choice(ids)}"
         form = self.page.locator(offer).first
