@@ -10,7 +10,13 @@ import icepool
 import pytest
 
 from lunchtable.engine import FastContext
-from lunchtable.games.calvinball.odds import hobbes_wins_game, match_odds, outlook, recommend
+from lunchtable.games.calvinball.odds import (
+    describe,
+    hobbes_wins_game,
+    match_odds,
+    outlook,
+    recommend,
+)
 from lunchtable.games.calvinball.spec import SPEC
 from tests.games.calvinball.tables import EVERY_ROLL, by_table, new_game
 
@@ -102,3 +108,9 @@ def test_a_recommended_game_ends_in_about_as_many_posts_as_it_says(players):
         lengths.append(posts)
     said = int(re.search(r"about (\d+) posts", advice.effect)[1])
     assert mean(lengths) == pytest.approx(said, abs=3 * stdev(lengths) / sqrt(len(lengths)))
+
+
+def test_the_lobby_is_told_where_a_game_is_taken_up():
+    assert list(describe(new_game().options)) == []
+    [said] = describe(new_game(start={"ball": 34, "calvin": 1}).options)
+    assert "Calvin 1, Hobbes 0, with the ball on the Boogy 26-Q line" in said

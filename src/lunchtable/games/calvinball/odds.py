@@ -14,6 +14,7 @@ from .rules.dice import COROLLARY, every_roll
 from .rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL
 from .rules.options import HouseRules
 from .rules.play import MONTH_KINDS, Run, resolve
+from .wording import standing
 
 LINES = range(OOGY_GOAL + 1, BOOGY_GOAL)
 _POSTS_TO_WIN = {3: 20, 5: 35, 7: 51}
@@ -72,6 +73,12 @@ def outlook(options: HouseRules, players: int) -> Iterator[Outlook]:
         f"With every corollary docked this much, an October match takes about {strict.plays:.1f} "
         f"plays; with none docked, {usual.plays:.1f}.",
     )
+
+
+def describe(options: HouseRules) -> Iterator[str]:
+    """For the lobby, whose form cannot show a starting position."""
+    if options.start:
+        yield f"The game is taken up at {standing(options.start)}"
 
 
 def recommend(players: int) -> Recommendation:
