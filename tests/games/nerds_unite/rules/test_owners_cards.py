@@ -168,12 +168,13 @@ def test_a_card_by_hand_takes_three_steps_at_most_in_the_open():
     assert (game.each("points"), game.turn) == ([3, 2, 2], CY)
 
 
-@pytest.mark.parametrize("move", [Done(), Step()])
-def test_a_card_by_hand_may_take_no_step_and_bots_take_none(move):
+@pytest.mark.parametrize("moves", [[Done()], [Step()] * 3])
+def test_a_card_by_hand_may_take_no_step_and_bots_take_none(moves):
     game = holding("by hand")
     put(game, CARD)
     assert choice(game) == Done()
-    play(game, ADA, move)
+    for move in moves:
+        play(game, ADA, move)
     assert (game.turn, len(game.players[ADA].hand)) == (BEN, 3)
 
 

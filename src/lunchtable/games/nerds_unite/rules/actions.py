@@ -56,11 +56,12 @@ def answer(game: State, asking: AskingRed, seat: Seat, yes: bool, ctx: Context) 
 
 def take_step(game: State, aiming: Aiming, step: Step, ctx: Context) -> None:
     """One step of an action that is carried out by hand. Its player is asked again afterwards."""
-    part, target = step.part(aiming.player)
-    ctx.emit(e.Stepped(aiming.player, part, target))
     if aiming.steps > 1:
         game.chores.insert(0, Aiming(aiming.card, aiming.player, aiming.steps - 1))
-    _plan(game, aiming.player, (part,), target)
+    if step.does:
+        part, target = step.part(aiming.player)
+        ctx.emit(e.Stepped(aiming.player, part, target))
+        _plan(game, aiming.player, (part,), target)
 
 
 def _plan(

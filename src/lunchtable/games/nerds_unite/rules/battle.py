@@ -50,12 +50,14 @@ def fight_with(game: State, battle: Battle, card: int, ctx: Context) -> Phase | 
 
 def take_step(game: State, fighting: Fighting, step: Step, ctx: Context) -> Phase | None:
     """One step of a battle action that is carried out by hand. The roll follows the last."""
-    battle = fighting.battle
-    part, _ = step.part(battle.fighter)
-    ctx.emit(Stepped(battle.fighter, part, None))
+    battle, boost = fighting.battle, fighting.boost
+    if step.does:
+        part, _ = step.part(battle.fighter)
+        ctx.emit(Stepped(battle.fighter, part, None))
+        boost += (part,)
     if fighting.steps > 1:
-        return Fighting(battle, fighting.steps - 1, (*fighting.boost, part))
-    return fight(game, battle, (*fighting.boost, part), ctx)
+        return Fighting(battle, fighting.steps - 1, boost)
+    return fight(game, battle, boost, ctx)
 
 
 def fight(game: State, battle: Battle, boost: Effect, ctx: Context) -> Phase | None:

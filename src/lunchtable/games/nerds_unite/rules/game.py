@@ -133,7 +133,7 @@ class NerdsUnite(State):
                 return battle.unite(self, phase.battle, seat, move.card, ctx)
             case Roll(card=int(card)) if isinstance(phase, Fighting):
                 return battle.fight_with(self, phase.battle, card, ctx)
-            case Roll() | Step(does="") if isinstance(phase, Fighting):
+            case Roll() if isinstance(phase, Fighting):
                 return battle.fight(self, phase.battle, phase.boost, ctx)
             case Step() if isinstance(phase, Fighting):
                 return battle.take_step(self, phase, move, ctx)
@@ -144,7 +144,7 @@ class NerdsUnite(State):
     def _take_for_action(self, seat: Seat, move: Move, ctx: Context) -> Phase | None:
         phase = self.phase
         match move:
-            case Done() | Step(does=""):
+            case Done():
                 return None
             case Step() if isinstance(phase, Aiming):
                 actions.take_step(self, phase, move, ctx)

@@ -51,7 +51,7 @@ class Roll(Move, frozen=True, tag="roll"):
 
 
 class Step(Move, frozen=True, tag="step"):
-    """One step of a card that is carried out by hand. With nothing chosen, there are no more."""
+    """One step of a card that is carried out by hand. With nothing chosen, it is wasted."""
 
     does: Annotated[str, Choice(label="What happens", choices=tuple(STEPS))] = ""
     who: Annotated[str | Seat, Choice(label="Who", choices=("you", "others", "everyone"))] = "you"

@@ -117,7 +117,7 @@ def _upheavals(
             return f"{name} takes {event.card} from the discard pile."
         case e.Stepped():
             target = "" if event.target is None else names[event.target]
-            return f"By hand, says {name}: {print_effect((event.part,), name, target)}."
+            return f"{name}'s step: {print_effect((event.part,), name, target)}."
 
 
 @sentence.register

@@ -84,10 +84,10 @@ def _step_fields(move: Step, field: Field, view: View, names: Names) -> Field | 
         steps = {key: s for key, s in STEPS.items() if PHRASES[s.verb].in_battle == fighting}
         return replace(field, choices=tuple(steps), labels=tuple(map(_step, steps.values())))
     if field.name == "count":
-        return replace(field, label="How many N is")
+        return replace(field, label="How many (N)")
     rivals = [(seat, name) for seat, name in enumerate(names) if seat != view.seat]
     who = dict([("you", "Me"), *rivals, ("others", "Everyone else"), ("everyone", "Everyone")])
-    chosen = replace(field, label="Who they are", choices=tuple(who), labels=tuple(who.values()))
+    chosen = replace(field, label="Who “they” are", choices=tuple(who), labels=tuple(who.values()))
     return None if fighting else chosen
 
 
