@@ -1,12 +1,14 @@
 """Players' text, made inert for other people's forums while it stays readable."""
 
 import re
+from collections.abc import Callable
+from urllib.parse import quote
 
 from lunchtable.kit.text import printable
 
 # A zero-width space after one of these ends a mention, an HTML tag or an entity before it begins.
 # Unlike a backslash or `&lt;`, it works the same on Discord, in every Markdown and on forums.
-_OPENER = re.compile(r"@(?=\S)|<(?=\S)|&(?=[#\w]{1,32};)")
+_OPENER = re.compile(r"@(?=\S)|<(?!\s)|&(?=[#\w]{1,32};)")
 _INLINE_MARK = re.compile(r"[\\`*_~|\[\]$^]")
 _BLOCK_MARK = re.compile(
     r"^([ \t]*+(?:\d++(?=[.)](?:\s|$)))?+)([-+=#>:]|(?<=\d)[.)])", re.MULTILINE
@@ -14,6 +16,10 @@ _BLOCK_MARK = re.compile(
 _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 # Forums have no common way to escape a tag, but none reads these look-alikes as brackets.
 _WIDE_BRACKETS = str.maketrans("[]", "［］")
+_PING = re.compile(r"@(?=everyone|here)|(?<=<)@")
+# Up to the last character that is not the sentence's own punctuation.
+_URL = re.compile(r"(https?://(?:[^\s<>\[\]`\\\"]|\[\d*+\])*[\w/=)\]-])")
+_LIVE_IN_URL = re.compile(rf"[\[\]|]|{_PING.pattern}")
 
 
 def escape_markdown(text: str) -> str:
@@ -22,7 +28,7 @@ def escape_markdown(text: str) -> str:
     >>> print(escape_markdown("# *not* a heading"))
     \# \*not\* a heading
     """
-    text = _INLINE_MARK.sub(r"\\\g<0>", _defuse(text))
+    text = _escape(text, lambda words: _INLINE_MARK.sub(r"\\\g<0>", _defuse(words)), _autolink)
     text = _BLOCK_MARK.sub(r"\1\\\2", text)
     # An indent would begin a code block, where the backslashes would show.
     return _INDENT.sub(lambda indent: "\xa0" * len(indent[0]), text)
@@ -34,8 +40,25 @@ def escape_bbcode(text: str) -> str:
     >>> escape_bbcode("[/code]")
     '［/code］'
     """
-    return _defuse(text).translate(_WIDE_BRACKETS)
+    return _escape(text, lambda words: _defuse(words).translate(_WIDE_BRACKETS))
+
+
+def escape_plain(text: str) -> str:
+    """Plain text gets pasted into chats too, where a mention would ping people."""
+    return _escape(text, lambda words: _PING.sub("@\u200b", words))
+
+
+def _escape(text: str, in_words: Callable[[str], str], in_link: Callable[[str], str] = str) -> str:
+    """An escape would break a link, so what is live in one is percent-encoded instead."""
+    parts = _URL.split(printable("\n".join(text.splitlines())))
+    parts[::2] = map(in_words, parts[::2])
+    parts[1::2] = [in_link(_LIVE_IN_URL.sub(lambda c: quote(c[0]), url)) for url in parts[1::2]]
+    return "".join(parts)
+
+
+def _autolink(url: str) -> str:
+    return f"<{url}>" if _INLINE_MARK.search(url) or _OPENER.search(url) else url
 
 
 def _defuse(text: str) -> str:
-    return _OPENER.sub("\\g<0>\u200b", printable("\n".join(text.splitlines())))
+    return _OPENER.sub("\\g<0>\u200b", text)
