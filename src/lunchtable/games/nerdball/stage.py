@@ -5,16 +5,17 @@ from collections.abc import Iterator, Sequence
 from msgspec import convert
 
 from lunchtable.engine import Names, Seat
-from lunchtable.games.nerdball.odds import position_odds
-from lunchtable.games.nerdball.rules.dice import Clash, winning_side
-from lunchtable.games.nerdball.rules.events import Remembered
-from lunchtable.games.nerdball.rules.state import Turn
-from lunchtable.games.nerdball.rules.view import View
-from lunchtable.games.nerdball.wording.captions import OUTCOME_NAMES, VERDICTS
 from lunchtable.kit.english import counted, ended
 from lunchtable.kit.log import Line
 from lunchtable.kit.stage import Beat, Farewell, Mood
 from lunchtable.kit.text import isolated
+
+from .odds import position_odds
+from .rules.dice import Clash, winning_side
+from .rules.events import Remembered
+from .rules.state import Turn
+from .rules.view import View
+from .wording.captions import OUTCOME_NAMES, VERDICTS
 
 _ENDINGS = {
     "nerds": Beat("The bullies have run out of dice.", moment="Nerds win!"),

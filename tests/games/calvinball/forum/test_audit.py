@@ -1,18 +1,22 @@
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
+from lunchtable.engine import BadInput
+from lunchtable.games.calvinball.forum import report
 from lunchtable.games.calvinball.forum.audit import audit_thread
 from lunchtable.games.calvinball.forum.reading.thread import read_thread
 from lunchtable.games.calvinball.rules.options import HouseRules
 from tests.games.calvinball.forum.threads import (
+    BALLS,
     EXAMPLE,
     State,
     clean_thread,
     drawn,
     legal_game,
     messy_thread,
-    outcome,
     written,
 )
 
@@ -22,13 +26,27 @@ SECRET_BASE = (1, 3, 4, 2, 2)  # 2 Qs in an R month, 8 in a Y month, else 4 the 
 BAG_FLAG = (1, 1, 5, 2, 2)
 
 
-def audited(text, month=10, **rules):
+def thread(*posts):
+    """Each post is its score, ball and rolls, and perhaps its words. There are no diagrams."""
+    return "\n".join(
+        f"Ada Posts:\n{''.join(post[4:]) or 'Hm.'}\n{written(State(*post[:4]), ball=BALLS[1])}"
+        for post in posts
+    )
+
+
+def audited(posts, month=10, **rules):
+    text = posts if isinstance(posts, str) else thread(*posts)
     return audit_thread(read_thread(text), HouseRules(**rules), month)
 
 
-def found(states, month=10, **rules):
-    text = states if isinstance(states, str) else clean_thread(State(*s) for s in states)
-    return [(finding.post, finding.kind) for finding in audited(text, month, **rules).findings]
+def found(posts, month=10, **rules):
+    audit = audited(posts, month, **rules)
+    assert audit.ties == []
+    return [(finding.post, finding.kind) for finding in audit.findings]
+
+
+def verdicts(posts, month=10, **rules):
+    return [checked.verdict for checked in audited(posts, month, **rules).posts]
 
 
 @pytest.mark.parametrize("month", [["--month", 10], []])
@@ -36,10 +54,18 @@ def test_the_worked_example(lunchtable, month):
     ran = lunchtable("calvinball", "audit", EXAMPLE, *month, "--json")
     assert (ran.code, ran.json["posts"], ran.json["months"]) == (1, 3, ["R"])
     assert [(f["post"], f["kind"]) for f in ran.json["findings"]] == [(3, "diagram")]
+    assert ran.json["verdicts"] == ["right", "assumed", "wrong"]
+    assert ran.json["posted"] == ran.json["corrected"] == {"ball": 20, "calvin": 1, "hobbes": 0}
 
 
 def test_the_report_goes_post_by_post(lunchtable):
     ran = lunchtable("calvinball", "audit", EXAMPLE, "--month", 7)
+    assert ran.out.splitlines()[:3] == [
+        "3 posts: post 3 is wrong.",
+        "As posted: Calvin 1, Hobbes 0, with the ball on the Oogy 20-Q line.",
+        "As corrected: Calvin 1, Hobbes 0, with the ball on the Oogy 27-Q line.",
+    ]
+    assert "5 ÷ 2 = 3" in ran.out
     assert "Post 2 by Ben" in ran.out
     assert "a goal for Calvin with the poem, or the Oogy 17-Q line with no poem" in ran.out
     assert "It would be right in a month that ends in R." in ran.out
@@ -47,43 +73,20 @@ def test_the_report_goes_post_by_post(lunchtable):
 
 def test_a_clean_thread_exits_0(lunchtable):
     ran = lunchtable("calvinball", "audit", "-", stdin=clean_thread(legal_game(Random(0), 9)))
-    assert (ran.code, ran.out.splitlines()[-1]) == (0, "9 posts, and nothing wrong.")
+    assert (ran.code, ran.out.splitlines()[0]) == (0, "9 posts, and nothing wrong.")
 
 
 @pytest.mark.parametrize("month", [10, 7, 4])
-def test_a_legal_thread_has_no_finding(month):
+@pytest.mark.parametrize("size", [2, pytest.param(20, marks=pytest.mark.slow)])
+def test_a_legal_thread_has_no_finding(month, size):
     rng = Random(month)
-    assert found(clean_thread(legal_game(rng, 600, month)), month) == []
-    for _ in range(20):
-        assert found(messy_thread(rng, legal_game(rng, 12, month)), month=None) == []
+    assert found(clean_thread(legal_game(rng, 30 * size, month)), month) == []
+    for _ in range(size):
+        told = None if month == 10 else month  # some headers are dated October
+        assert found(messy_thread(rng, legal_game(rng, 12, month)), told) == []
 
 
-def _wrong_ball(rng):
-    def spoil(states):
-        *_, before, state = states
-        starts = [ball for ball in range(before.ball - 10, before.ball + 11) if 0 < ball < 60]
-        legal = {outcome(b, before.rolls, 10, recited)[0] for b in starts for recited in (0, 1)}
-        if before.rolls[1] == 1:
-            return state
-        return state._replace(ball=rng.choice(sorted(set(range(1, 60)) - legal - {30})))
-
-    return spoil
-
-
-def _wrong_score(rng):
-    return lambda states: states[-1]._replace(hobbes=states[-1].hobbes + rng.randint(2, 3))
-
-
-@pytest.mark.parametrize(("kind", "spoiler"), [("ball", _wrong_ball), ("score", _wrong_score)])
-def test_one_planted_mistake_is_one_finding(kind, spoiler):
-    for seed in range(150):
-        rng = Random(seed)
-        index = rng.randint(1, 8)
-        game = legal_game(rng, 12, slip=(index, spoiler(rng)))
-        on_trust = kind == "ball" and game[index - 1].rolls[1] == 1
-        assert found(game) == ([] if on_trust else [(index + 1, kind)]), seed
-
-
+@pytest.mark.parametrize("seeds", [5, pytest.param(60, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("kind", "old", "new"),
     [
@@ -94,8 +97,8 @@ def test_one_planted_mistake_is_one_finding(kind, spoiler):
         ("ball", "Ball Position", "> "),
     ],
 )
-def test_one_spoiled_line_is_one_finding(kind, old, new):
-    for seed in range(60):
+def test_one_spoiled_line_is_one_finding(kind, old, new, seeds):
+    for seed in range(seeds):
         rng = Random(seed)
         posts, index = [written(state) for state in legal_game(rng, 8)], rng.randrange(8)
         posts[index] = posts[index].replace(old, new)
@@ -122,7 +125,8 @@ def test_a_mistyped_line_beside_a_right_diagram_is_one_slip(goes_on_to):
 
 def test_a_penalty_is_allowed_up_to_the_house_limit():
     def game(dock):
-        return [(0, 0, 30, COROLLARY), (0, 0, 45, PLAIN_RUN), (0, 0, 48 - dock, PLAIN_RUN)]
+        docking = (0, 0, 48 - dock, PLAIN_RUN, "That earns a penalty. No poem from me.")
+        return [(0, 0, 30, COROLLARY), (0, 0, 45, PLAIN_RUN), docking]
 
     assert found(game(10)) == found(game(12), max_penalty=12) == []
     assert found(game(11)) == found(game(1), max_penalty=0) == [(3, "ball")]
@@ -141,10 +145,111 @@ def test_a_bag_flag_is_trusted_with_one_goal_at_most():
 
 def test_one_post_from_another_month_is_a_slip_and_two_are_a_new_month():
     def game(*balls):
-        return [State(0, 0, ball, SECRET_BASE) for ball in balls]
+        return [(0, 0, ball, SECRET_BASE) for ball in balls]
 
-    assert found(game(10, 12, 20), month=None) == [(3, "ball")]
     assert found(game(10, 12, 20, 22), month=None) == [(3, "ball")]
-    report = audited(clean_thread(game(10, 12, 14, 22, 30)), month=None)
-    assert report.findings == []
-    assert report.notes == ["By post 4, play has moved into a month that ends in Y."]
+    assert found(game(10, 12, 14, 22), month=None) == [(4, "ball")]
+    audit = audited(game(10, 12, 14, 22, 30), month=None)
+    assert audit.findings == []
+    assert audit.notes == ["By post 4, play has moved into a month that ends in Y."]
+
+
+def test_a_month_that_a_post_names_is_not_contradicted():
+    game = [(0, 0, 30, SECRET_BASE), (0, 0, 38, BAG_FLAG)]
+    assert "a month that ends in Y" in audited(game, month=None).posts[1].reason
+    game[1] += ("It is December, so off we go.",)
+    assert found(game, month=None) == [(2, "ball")]
+
+
+@pytest.mark.parametrize(
+    ("words", "verdict"), [("Hm.", "assumed"), ("My poem: ah!", "right"), ("No poem.", "wrong")]
+)
+def test_a_poem_is_assumed_only_if_the_post_does_not_say(words, verdict):
+    assert verdicts([(0, 0, 30, PLAIN_RUN), (0, 0, 40, BAG_FLAG, words)]) == ["right", verdict]
+
+
+@pytest.mark.parametrize(
+    ("second", "third", "kind", "corrected"),
+    [
+        ((0, 0, 31), (0, 0, 34), "ball", (34, (0, 0))),
+        ((0, 0, 31), (0, 0, 33), "ball", (34, (0, 0))),
+        ((0, 1, 32), (0, 0, 34), "score", (34, (0, 0))),
+        ((0, 1, 32), (0, 1, 34), "score", (34, (0, 0))),
+    ],
+)
+def test_a_typo_is_one_finding_whether_or_not_it_is_copied(second, third, kind, corrected):
+    game = [(*post, SECRET_BASE) for post in [(0, 0, 30), second, third]]
+    assert found(game) == [(2, kind)]
+    assert audited(game).corrected[:2] == corrected
+
+
+def test_going_back_to_the_corrected_standing_is_no_slip():
+    game = [(0, hobbes, ball, SECRET_BASE) for hobbes, ball in [(0, 30), (1, 32), (1, 34), (0, 36)]]
+    assert verdicts(game) == ["right", "wrong", "right", "assumed"]
+
+
+def test_a_shortfall_after_a_corollary_is_no_dock_unless_the_post_says_so():
+    hobbes_to_oogy = (1, 3, 5, 1, 1)  # 10 Qs in December
+    game = [(0, 0, 30, (1, 4, 5, 1, 2)), (0, 0, 15, hobbes_to_oogy), (0, 0, 10, BAG_FLAG)]
+    [finding] = audited(game, month=12).findings
+    assert (finding.post, "5 × 2 = 10" in " ".join(finding.arithmetic)) == (3, True)
+    assert finding.message.endswith("December's doubling was probably left out.")
+    assert found([*game[:2], (*game[2], "I dock that 5 Qs.")], month=12) == []
+    assert found([*game[:2], (*game[2], "I dock that 2 Qs.")], month=12) == [(3, "ball")]
+
+
+def test_any_play_may_be_docked_under_the_house_rule():
+    game = [(0, 0, 30, PLAIN_RUN), (0, 0, 40, SECRET_BASE), (0, 0, 38, BAG_FLAG, "I dock you 4.")]
+    assert (found(game), found(game, penalties="any-post")) == ([(3, "ball")], [])
+
+
+@pytest.mark.parametrize(
+    ("rolls", "posted", "says"),
+    [
+        ((1, 3, 4, 2, 1), (0, 0, 22), "Oogy and Boogy were probably mixed up"),
+        ((5, 2, 8, 2, 2), (0, 0, 46), "The Action, Wickets, was probably left out"),
+        ((1, 3, 7, 2, 2), (0, 0, 33), "A half was probably rounded down"),
+        ((1, 3, 20, 2, 1), (1, 0, 30), "The goal is Hobbes's"),
+        ((1, 3, 20, 2, 1), (0, 0, 30), "Hobbes's goal was not counted"),
+    ],
+)
+def test_the_likely_slip_is_named(rolls, posted, says):
+    [finding] = audited([(0, 0, 30, rolls), (*posted, BAG_FLAG)]).findings
+    assert says in finding.message
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        # Post 2 has the line for a poem, and post 3 plays on from the line for none.
+        [(0, 0, 30, PLAIN_RUN), (0, 0, 40, SECRET_BASE), (0, 0, 35, BAG_FLAG)],
+        # Post 2 fits a month that ends in R, and post 3 one that ends in Y.
+        [(0, 0, 10, SECRET_BASE), (0, 0, 12, SECRET_BASE), (0, 0, 20, BAG_FLAG)],
+    ],
+)
+def test_two_readings_that_are_as_good_are_reported_as_a_tie(lunchtable, game):
+    ran = lunchtable("calvinball", "audit", "-", "--json", stdin=thread(*game))
+    assert (ran.code, ran.json["findings"]) == (1, [])
+    assert [tie["posts"] for tie in ran.json["ties"]] == [[2, 3]]
+    assert ran.json["verdicts"][1:] == ["unchecked", "unchecked"]
+
+
+def test_pasting_the_correction_changes_no_verdict():
+    text = thread((0, 0, 30, SECRET_BASE), (0, 0, 31, SECRET_BASE), (0, 0, 33, SECRET_BASE))
+    correction = report.correction(audited(text))
+    assert "I make it Calvin 0, Hobbes 0, with the ball on the Boogy 26-Q line" in correction
+    text += f"\nDee Posts:\n{correction}\n{thread((0, 0, 36, BAG_FLAG))}"
+    assert verdicts(text) == ["right", "wrong", "right", "assumed"]
+
+
+LINES = [*EXAMPLE.read_text(encoding="utf-8").splitlines(), "I dock 3", "Rules Roll: 1d4=1"]
+
+
+@given(st.lists(st.sampled_from(LINES), max_size=12), st.sets(st.integers(0, 41), max_size=8))
+def test_any_text_is_audited_or_refused(added, dropped):
+    lines = [line for at, line in enumerate(LINES) if at not in dropped] + added
+    try:
+        audit = audited("\n".join(lines), month=None)
+    except BadInput:
+        return
+    assert report.as_text(audit).count("Claims:") == len(audit.posts)

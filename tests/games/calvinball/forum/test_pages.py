@@ -1,11 +1,23 @@
-import pytest
+import pickle
+from contextlib import suppress
+from types import SimpleNamespace
 
+import pytest
+from playwright.sync_api import Error as PlaywrightError
+from playwright.sync_api import expect
+
+from lunchtable.games.calvinball.forum import audit_page, post_pages
 from lunchtable.games.calvinball.forum.reading.thread import read_thread
 from tests.games.calvinball.forum.threads import EXAMPLE, State, drawn, state_of, written
 from tests.support.browser import Visitor
 from tests.support.server import Server
 
 THREAD = EXAMPLE.read_text(encoding="utf-8")
+# With the poem, 16 Qs from midfield end on Boogy 14.
+MISPLACED = "\n".join(
+    f"{name} Posts:\nOff we go.\n{written(State(0, 0, ball, (1, 2, 8, 2, 2)))}"
+    for name, ball in [("Ada", 30), ("Ben", 14)]
+)
 PAGES = "/games/calvinball"
 
 
@@ -23,8 +35,12 @@ def paste(visitor, server, text):
 
 
 def press(page, button):
-    with page.expect_navigation():
-        page.get_by_role("button", name=button).click()
+    """Returns once the answer is shown, whether the browser or the script sent the form."""
+    old = page.query_selector("main > *")
+    page.get_by_role("button", name=button).click()
+    with suppress(PlaywrightError):  # after a navigation, the old element cannot be asked
+        old.wait_for_element_state("hidden")
+    page.wait_for_load_state()
 
 
 def posted(page):
@@ -47,7 +63,6 @@ def test_from_paste_to_copied_reply(chromium, server, width, theme):
         press(page, "Write my post")
         first = posted(page)
         page.get_by_label("Narration").fill("Hobbes trips, nobly.")
-        press(page, "Write it again")
         page.get_by_role("button", name="Copy the post").click()
         page.get_by_role("button", name="Copied").wait_for()
         copied = page.evaluate("navigator.clipboard.readText()")
@@ -81,9 +96,10 @@ def test_a_suggestion_that_is_left_alone_follows_the_play(chromium, server):
     with Visitor(chromium, script=False) as ada:
         page = paste(ada, server, THREAD)
         press(page, "Write my post")
+        first = page.input_value("#narration")
         page.get_by_label("Your corollary").fill("Love is a snowball.")
         press(page, "Write it again")
-        assert "Boogy 26" in page.input_value("#narration")
+        assert page.input_value("#narration") == page.input_value("[name=suggested]") != first
 
 
 def test_a_thread_is_audited_and_taken_up_at_a_table(chromium, server):
@@ -93,7 +109,7 @@ def test_a_thread_is_audited_and_taken_up_at_a_table(chromium, server):
         file = {"name": "thread.txt", "mimeType": "text/plain", "buffer": THREAD.encode("utf-16")}
         page.set_input_files("#file", file)
         press(page, "Audit it")
-        assert page.inner_text("#verdict") == "3 posts, and 1 thing to look at."
+        assert page.inner_text("#verdict") == "3 posts: post 3 is wrong."
         assert "Diagram." in page.inner_text("#post-3")
         assert ada.faults() == []
 
@@ -135,6 +151,7 @@ def test_text_that_is_refused_stays_in_the_box(server, path):
     assert "Nice &lt;poem&gt;, no dice.</textarea>" in answer.text
 
 
+@pytest.mark.slow
 def test_a_long_thread_can_be_pasted_up_to_the_limit(server):
     def status(size):
         return server.http.post(f"{PAGES}/audit", data={"thread": THREAD + "z" * size}).status_code
@@ -158,3 +175,118 @@ def test_a_bad_answer_is_refused_and_the_words_are_kept(server, name):
 def test_a_guessed_encoding_is_warned_of(server, path):
     answer = server.http.post(f"{PAGES}/{path}", files={"file": THREAD.encode("cp1252")})
     assert (answer.status_code, "not Unicode" in answer.text) == (200, True)
+
+
+def visit(**form):
+    return SimpleNamespace(posted=True, form=form, files={})
+
+
+def test_a_table_starts_from_the_standing_that_is_chosen():
+    form = {"thread": MISPLACED, "do": "import", "host": "Dee"}
+    assert "Choose which standing" in audit_page.audit(visit(**form)).context["error"]
+    for which, ball in [("posted", 14), ("corrected", 46)]:
+        assert audit_page.audit(visit(**form, **{"from": which})).options["start"]["ball"] == ball
+
+
+def test_an_import_keeps_everyones_words_under_their_own_name():
+    first = "Hobbes trips, and the ball is on the 30-Q line.\n" + written(
+        State(0, 0, 30, (1, 4, 5, 2, 2))
+    )
+    last = f"Life is a sled.\n{'Whee! ' * 1000}\n{written(State(0, 0, 45, (1, 2, 4, 1, 1)))}"
+    text = f"Ada Posts:\n{first}\nYour move!\nDee Posts:\nJust watching.\nBen Posts:\n{last}"
+    ada, dee, *ben = audit_page.audit(visit(thread=text, do="import", host="Cy")).backstory
+    assert ada == ("Post 1 by Ada", "Hobbes trips, and the ball is on the 30-Q line.\nYour move!")
+    assert dee == ("A remark by Dee", "Just watching.")
+    assert {heading for heading, _ in ben} == {"Post 2 by Ben"}
+    assert " ".join(words for _, words in ben).split() == [
+        "Life",
+        "is",
+        "a",
+        "sled.",
+        *["Whee!"] * 1000,
+    ]
+
+
+def test_what_each_value_was_read_from_is_marked():
+    pieces = post_pages.reply(visit(thread=THREAD)).context["pieces"]
+    marks = {name: text for text, name in pieces}
+    assert "Oogy 20" in marks["ball"]
+    assert marks["distance"] == "8"
+    assert "".join(text for text, _ in pieces) in THREAD
+
+
+def test_answers_can_be_sent_between_processes():
+    asked = post_pages.reply(visit(thread=THREAD))
+    answers = [asked, post_pages.reply(visit(**asked.context["values"], asked="4"))]
+    answers += [audit_page.audit(visit(thread=MISPLACED)), post_pages.opening(visit())]
+    assert [pickle.loads(pickle.dumps(answer)) for answer in answers] == answers
+
+
+def test_reply_asks_which_standing_to_go_on_from(chromium, server):
+    with Visitor(chromium, 360) as ada:
+        page = paste(ada, server, MISPLACED)
+        assert ada.faults() == []
+        page.get_by_label("As corrected: Calvin 0, Hobbes 0, with the ball on the Boogy 14").check()
+        press(page, "Go on from there")
+        press(page, "Write my post")
+        assert posted(page).ball == 46 + 4
+
+
+@pytest.mark.parametrize("padding", [0, 4_900_000])
+def test_back_and_reload_keep_the_thread_and_the_report(chromium, server, padding):
+    with Visitor(chromium) as ada:
+        page, text = (
+            ada.open(f"{server.url}{PAGES}/audit"),
+            THREAD + "\n" * bool(padding) + "z" * padding,
+        )
+        ada.context.set_default_timeout(120_000)
+        page.evaluate("text => { thread.value = text }", text)
+        page.dispatch_event("#thread", "input")
+        press(page, "Audit it")
+        page.goto(f"{server.url}/about")
+        for arrive in (page.go_back, page.reload):
+            arrive()
+            expect(page.locator("#verdict")).to_have_text(
+                "3 posts: post 3 is wrong.", timeout=60_000
+            )
+        page.go_back()
+        page.wait_for_function(
+            "n => !window.verdict && window.thread?.value.length === n", arg=len(text)
+        )
+
+
+def test_an_opening_and_the_format_are_kept(chromium, server):
+    with Visitor(chromium) as ada:
+        page = ada.open(f"{server.url}{PAGES}/open")
+        page.get_by_label("Format").select_option("bbcode")
+        press(page, "Write my post")
+        page.get_by_label("Opening words").fill("Masks on!")
+        page.reload()
+        expect(page.locator("#post")).to_contain_text("Masks on!", timeout=20_000)
+        paste(ada, server, THREAD)
+        assert page.input_value("#format") == "bbcode"
+
+
+def test_a_narration_that_no_longer_fits_is_warned_of(chromium, server):
+    with Visitor(chromium) as ada:
+        page = paste(ada, server, written(State(0, 0, 50, (1, 2, 8, 2, 2))))
+        page.get_by_label("Your poem").fill("Ode.")
+        press(page, "Write my post")
+        page.get_by_label("Narration").fill("What a goal!")
+        page.get_by_label("Your poem").fill("")
+        warning = page.get_by_text("may no longer fit")
+        warning.wait_for()
+        page.get_by_label("Narration").fill("So close.")
+        warning.wait_for(state="detached")
+        assert posted(page).ball == 54
+
+
+def test_the_preview_follows_the_month_and_enter_writes_the_post(chromium, server):
+    with Visitor(chromium) as ada:
+        page = paste(ada, server, written(State(0, 0, 30, (1, 3, 8, 2, 2))))
+        page.get_by_label("Month").select_option("3")
+        page.get_by_role("heading", name="In March").wait_for()
+        page.get_by_text("Correct it").click()
+        page.get_by_label("Distance", exact=True).fill("5")
+        page.keyboard.press("Enter")
+        assert posted(page).ball == 25

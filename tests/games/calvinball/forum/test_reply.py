@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -8,7 +11,7 @@ from markdown_it import MarkdownIt
 from lunchtable.games.calvinball.forum.audit import audit_thread
 from lunchtable.games.calvinball.forum.reading.thread import read_thread
 from lunchtable.games.calvinball.forum.reply import finished, make_reply, opening_draft
-from lunchtable.games.calvinball.forum.standing import read_position, read_standing
+from lunchtable.games.calvinball.forum.standing import read_last_post, read_position
 from lunchtable.games.calvinball.forum.writer import FORMATS, Draft, write_post
 from lunchtable.games.calvinball.rules.dice import Rolls
 from lunchtable.games.calvinball.rules.options import HouseRules
@@ -53,7 +56,7 @@ def ball_of(ran):
 def test_the_worked_example(reply, encoding):
     ran = reply(THREAD.encode(encoding), "--recite", "Life is a wagon with no brakes.")
     assert ran.json["read"] == READ
-    assert "The diagram on line" in ran.json["warnings"][0]
+    assert any("The diagram on line" in warning for warning in ran.json["warnings"])
     steps = ["Life is a", "8 ÷ 2 = 4", "Score: Calvin 1, Hobbes 0", "Position: The Boogy 26-Q Line"]
     steps += [drawn(34), "Action R", "Rules R", "Distance R", "Direction F", "Possession F"]
     places = [ran.json["post"].index(step) for step in steps]
@@ -78,15 +81,25 @@ def test_every_post_reads_back_whatever_its_words(form, ball, goals, rng, recita
 
 
 @pytest.mark.parametrize("form", FORMATS)
-def test_a_game_of_our_own_replies_passes_the_audit(form):
-    rng, rules = Random(form), HouseRules()
+@pytest.mark.parametrize("length", [12, pytest.param(150, marks=pytest.mark.slow)])
+def test_a_game_of_our_own_replies_passes_the_audit(form, length):
+    rng, rules = (
+        Random(form),
+        HouseRules(penalties="any-post" if form == "plain" else "corollaries"),
+    )
     posts = [finished(opening_draft("", 0), {"format": form})]
-    for seed in range(150):
-        answers = read_standing(read_thread("\n".join(posts[-2:])), rules).answers
+    for seed in range(length):
+        thread = read_thread("\n".join(posts[-3:]))
+        answers = read_last_post(thread, audit_thread(thread, rules)).answers
         answers |= {"format": form, "recital": rng.choice(["", "1d6=3 [quote]", "Ode"])}
-        answers |= {"flag": rng.choice(["play", "swap-action", "call-rule", "invent"])}
+        answers |= {
+            "flag": rng.choice(["play", "swap-action", "call-rule", "invent", "invent-rule"])
+        }
         answers |= {"flag_name": "1d20=20", "flag_extra": "-7", "flag_rule": "4"}
-        if answers.get("last_play") == "corollary":
+        answers |= {"new_rule_name": "Hop", "new_rule_demand": "Hop 3 times", "new_rule_extra": "4"}
+        dockable = ["corollary", *["other"] * (rules.penalties == "any-post")]
+        if answers.get("last_play") in dockable and "last_distance" in answers:
+            answers["reason"] = "Too smug."
             answers["penalty"] = str(rng.randint(0, 10))
         draft = make_reply(read_position(answers), answers, rules, 7, seed).draft
         posts.append(finished(draft, answers))
@@ -96,7 +109,7 @@ def test_a_game_of_our_own_replies_passes_the_audit(form):
         )
         assert post.warnings == []
     report = audit_thread(read_thread("\n".join(posts)), rules, 7)
-    assert (len(report.posts), report.findings) == (151, [])
+    assert (len(report.posts), report.findings, report.ties) == (length + 1, [], [])
 
 
 def test_players_text_cannot_break_the_markup(reply):
@@ -124,6 +137,8 @@ def test_markdown_fits_discord_and_never_cuts_prose(reply):
         ("dice-tag", "[dice=Distance]1d20[/dice]"),
         ("roll-tag", "Distance: [roll]1d20[/roll]"),
         ("bot", "!roll 1d20 Distance"),
+        ("slash", "/roll 1d20 ! Distance"),
+        ("discobot", "@discobot roll 1d20 Distance"),
     ],
 )
 def test_dice_left_to_the_forum_are_not_mistaken_for_rolls(reply, dice, tag):
@@ -146,6 +161,7 @@ def test_dice_left_to_the_forum_are_not_mistaken_for_rolls(reply, dice, tag):
         (["--call-rule", 3], 43),
         (["--badminton", "--last-run", "hobbes 9 boogy"], 31),
         (["--invent", "Noodle Incident", "--effect", "reverse double +5"], 23),
+        (["--action", 5, "--invent-rule", "Hop", "--demand", "Hop", "--effect", "reverse +5"], 32),
     ],
 )
 def test_the_bag_flag(reply, flags, ball):
@@ -181,6 +197,9 @@ def test_what_was_read_can_be_corrected(reply):
         (THREAD, ["--format", "html"], "plain, bbcode, markdown"),
         (THREAD, ["--penalty", 3], "Only a corollary"),
         (THREAD, ["--penalty", 11], "from 0 to 10"),
+        (THREAD, ["--penalty", 3, "--option", "penalties=any-post"], "needs a reason"),
+        (THREAD, ["--from", "guessed"], "posted, corrected"),
+        (written(BAG_FLAG), ["--invent-rule", "Hop"], "cannot be left blank"),
         (THREAD, ["--badminton"], "needs the Bag Flag"),
         (THREAD, ["--action", 7], "Action"),
         (written(BAG_FLAG), ["--badminton", "--swap-action", 2], "one change"),
@@ -209,3 +228,32 @@ def test_a_guessed_encoding_is_warned_of(lunchtable, tmp_path, command, encoding
     ran = lunchtable("calvinball", command, tmp_path / "thread.txt", "--json")
     assert ("not Unicode" in ran.err) == warned
     assert any("not Unicode" in warning for warning in ran.json["warnings"]) == warned
+
+
+def test_any_play_is_docked_with_a_reason(reply):
+    ran = reply(THREAD, "--penalty", 3, "--reason", "Too smug.", "--option", "penalties=any-post")
+    assert (ball_of(ran), "Too smug." in ran.json["post"]) == (23, True)
+
+
+def test_a_reply_goes_on_from_either_standing(reply):
+    text = clean_thread([State(0, 0, 30, (1, 2, 8, 2, 2)), State(0, 0, 14, BAG_FLAG.rolls)])
+    ran = reply(text)
+    assert ball_of(ran) == 14 + 6
+    assert any("Boogy 14-Q line: --from corrected" in line for line in ran.json["warnings"])
+    assert ball_of(reply(text, "--from", "corrected")) == 46 + 6
+
+
+@pytest.mark.parametrize("form", FORMATS)
+@pytest.mark.parametrize("words", ["Life's like a d20: you never know.", "I once got 1d20=20."])
+def test_a_players_words_do_not_look_like_a_quote(reply, form, words):
+    post = reply(THREAD, "--recite", words, "--format", form).json["post"]
+    assert post.replace("\u2063", "").startswith(words)
+
+
+@pytest.mark.slow
+def test_a_post_is_written_in_utf_8_whatever_the_system_prefers():
+    command = [sys.executable, "-m", "lunchtable", "calvinball", "open", "--narration", "Łódź → 🐯"]
+    ran = subprocess.run(
+        command, env=os.environ | {"PYTHONIOENCODING": "cp1252"}, capture_output=True, check=True
+    )
+    assert ran.stdout.decode().startswith("Łódź → 🐯")

@@ -40,23 +40,18 @@ def outcome(ball, rolls, month, recited):
     return ball + way * qs, way, qs, hobbes
 
 
-def legal_game(rng, posts, month=10, slip=None):
-    """`slip` is a post's index, and a function that spoils its state; later posts go on from it."""
+def legal_game(rng, posts, month=10):
+    """With no docks, since those have to be mentioned."""
     states = [State(0, 0, 30, _roll(rng))]
-    dockable, way = 0, 0
     while len(states) < posts:
         calvin, hobbes, ball, rolls = states[-1]
-        ball -= way * rng.choice([0, rng.randint(0, dockable)])
         recited = rng.random() < 0.6
-        end, way, qs, by_hobbes = outcome(ball, rolls, month, recited)
+        end, _, _, by_hobbes = outcome(ball, rolls, month, recited)
         if rolls[1] == 1 and recited:
             end = rng.randint(-5, 65)  # an invention
-        dockable = min(qs, 10) if rolls[1] == 4 and recited else 0
         if not 0 < end < 60:
-            calvin, hobbes, end, dockable = calvin + (not by_hobbes), hobbes + by_hobbes, 30, 0
+            calvin, hobbes, end = calvin + (not by_hobbes), hobbes + by_hobbes, 30
         states.append(State(calvin, hobbes, end, _roll(rng)))
-        if slip and slip[0] == len(states) - 1:
-            states[-1], dockable = slip[1](states), 0
     return states
 
 

@@ -1,66 +1,213 @@
-"""A whole thread checked against its dice, in the month that is given or the one that fits."""
+"""A verdict on each post of a thread, and where the game stands as posted and as corrected."""
 
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from lunchtable.kit.english import listed
+
+from .. import wording
+from ..rules.dice import BAG_FLAG
+from ..rules.field import BOOGY_GOAL
 from ..rules.options import HouseRules
 from ..rules.play import MONTH_KINDS
 from . import months
-from .reading.post import Kind
+from .allowed import OPENING, Rulebook, Standing, Way
+from .reading.post import ReadPost
 from .reading.thread import Thread
-from .referee import Checked, Referee
+from .referee import Step, Stop, Turn, best_readings, turns_of
+from .slips import RECITALS, Explainer, Finding, likely_for_score
+
+Verdict = Literal["right", "assumed", "unchecked", "wrong"]
 
 
-class Finding(Struct, frozen=True):
-    post: int
-    kind: Kind
+class Checked(Struct, frozen=True):
+    number: int
+    post: ReadPost
+    verdict: Verdict
+    reason: str = ""
+    """What was assumed, or why the post is unchecked."""
+    allowed: str = ""
+    findings: list[Finding] = []
+    suspicions: list[Finding] = []
+    """What the findings would be, if a tie were settled against this post."""
+
+
+class Tie(Struct, frozen=True):
+    posts: list[int]
     message: str
 
 
 class Audit(Struct, frozen=True):
     posts: list[Checked]
+    ties: list[Tie]
+    posted: Standing
+    corrected: Standing
+    rivals: list[Standing]
+    """Corrected standings that the thread supports no worse."""
+    last_ways: list[Way]
+    """Each way in which the last post may have come to what it says."""
+    corrected_way: Way
     month_kinds: list[int]
     """Those of `MONTH_KINDS` that fit the thread, or its latest part if the month has changed."""
     notes: list[str]
 
     @property
     def findings(self) -> list[Finding]:
-        return [
-            Finding(checked.number, problem.kind, problem.message)
-            for checked in self.posts
-            for problem in checked.problems
-        ]
+        return [finding for checked in self.posts for finding in checked.findings]
 
     @property
-    def verdict(self) -> str:
-        posts, found = len(self.posts), len(self.findings)
-        counted = "1 post" if posts == 1 else f"{posts:,} posts"
-        if not found:
-            return f"{counted}, and nothing wrong."
-        return f"{counted}, and {found:,} thing{'s' if found > 1 else ''} to look at."
-
-    @property
-    def season(self) -> str:
-        if len(self.month_kinds) == len(MONTH_KINDS):
-            return "The thread fits any month."
-        return f"The thread is checked for {months.in_words(self.month_kinds)}."
+    def is_disputed(self) -> bool:
+        """Whether there are two standings to choose between."""
+        return None not in self.posted and self.posted[:2] != self.corrected[:2]
 
 
 def audit_thread(thread: Thread, rules: HouseRules, month: int | None = None) -> Audit:
-    notes = [passed.message for passed in thread.passed_over]
-    if month:
-        checked = Referee(rules).check(thread.posts, [[month]] * len(thread.posts))
-        return Audit(checked, [months.kind_of(month)], notes)
-    checked = Referee(rules).check(thread.posts, [MONTH_KINDS] * len(thread.posts))
-    fits = [post.fits or MONTH_KINDS for post in checked]
-    if fitting := [kind for kind in MONTH_KINDS if all(kind in fit for fit in fits)]:
-        if len(fitting) < len(MONTH_KINDS):
-            checked = Referee(rules).check(thread.posts, [fitting] * len(thread.posts))
-        return Audit(checked, fitting, notes)
-    kinds = months.likeliest(fits)
-    for number, (earlier, later) in enumerate(pairwise(kinds), start=2):
-        if earlier != later:
-            notes.append(f"By post {number}, play has moved into {months.in_words([later])}.")
-    checked = Referee(rules).check(thread.posts, [[kind] for kind in kinds])
-    return Audit(checked, kinds[-1:], notes)
+    turns, book = turns_of(thread, month), Rulebook(rules)
+    explainer = Explainer(book, {each for turn in turns for each in turn.months})
+    readings = best_readings(turns, book)
+    likeliest = _likeliest(turns, readings, explainer)
+    posts = [
+        _judge(number, *each, explainer)
+        for number, each in enumerate(zip(turns, readings, likeliest, strict=True), start=1)
+    ]
+    corrected, notes = _replay(turns, likeliest, book)
+    rivals = {Standing(*each[:2]): None for stop in readings[-1] for each in stop.corrected}
+    last = turns[-1].post
+    return Audit(
+        posts,
+        list(_ties(posts, readings)),
+        Standing(last.ball, last.score),
+        Standing(*corrected.after[:2]),
+        [rival for rival in rivals if rival[:2] != corrected.after[:2]],
+        [step.way for stop in readings[-1] for step in stop.steps if "ball" not in step.slips],
+        corrected,
+        months.kinds_among(stop.month for stop in readings[-1]),
+        [passed.message for passed in thread.passed_over] + notes + [*_new_months(likeliest)],
+    )
+
+
+class _Choice(NamedTuple):
+    step: Step
+    month: int | None
+
+
+def _likeliest(turns: list[Turn], readings: list[list[Stop]], words: Explainer) -> list[_Choice]:
+    """Of the readings with the fewest mistakes, the one whose slips are the easiest to make."""
+    best: dict[Stop, tuple[float, Step]] = {}
+    for turn, stops in zip(turns, readings, strict=True):
+        for stop in stops:
+            totals, ball = [], stop.standing.ball
+            for step in stop.steps:
+                follows_wrong_diagram = ball in turn.post.drawn and ball != step.way.after.ball
+                odd = _oddness(turn, step, words) + 3 * follows_wrong_diagram
+                totals.append((odd + best.get(step.source, (0,))[0], step))
+            best[stop] = min(totals, key=lambda total: total[0])
+    stop, chosen = min(readings[-1], key=lambda stop: best[stop][0]), []
+    while stop in best:
+        chosen.append(_Choice(best[stop][1], stop.month))
+        stop = best[stop][1].source
+    return chosen[::-1]
+
+
+def _oddness(turn: Turn, step: Step, words: Explainer) -> float:
+    post, way, odd = turn.post, step.way, len(step.slips) + step.is_recount / 2
+    if "ball" in step.slips and post.ball and way.after.ball and way.after.ball not in post.drawn:
+        odd += not words.likely_for_ball(turn, way)
+        odd += abs(post.ball - way.after.ball) / BOOGY_GOAL
+    if "score" in step.slips and post.score:
+        odd += not likely_for_score(post.score, way)
+    return odd
+
+
+def _judge(
+    number: int, turn: Turn, stops: list[Stop], chosen: _Choice, words: Explainer
+) -> Checked:
+    post, step = turn.post, chosen.step
+    steps = [each for stop in stops for each in stop.steps]
+    slipped = [each for each in steps if each.slips]
+    allowed = words.allowed(turn, step.way)
+    # Words that slip beside a diagram that is right are one finding, not two.
+    is_drawn_right = "ball" in step.slips and step.way.after.ball in post.drawn
+    problems = [p for p in post.problems if not (is_drawn_right and p.kind == "diagram")]
+    findings = [Finding(number, problem.kind, problem.message) for problem in problems]
+    if is_drawn_right or len(slipped) == len(steps):
+        findings += words.findings(number, turn, step)
+        return Checked(number, post, "wrong", "", allowed, findings)
+    likeliest = min(slipped, key=lambda each: _oddness(turn, each, words), default=None)
+    suspicions = words.findings(number, turn, likeliest, is_tied=True) if likeliest else []
+    if not all(problem.question for problem in problems):
+        return Checked(number, post, "wrong", "", allowed, findings, suspicions)
+    if suspicions:
+        reason = "It is right in one reading of the thread, and wrong in another that is as good."
+        return Checked(number, post, "unchecked", reason, allowed, findings, suspicions)
+    if reason := _why_unchecked(number, turn, step.way):
+        reason += " It goes back to the corrected standing." * step.is_recount
+        return Checked(number, post, "unchecked", reason, allowed, findings)
+    if assumed := list(_assumptions(turn, step, steps)):
+        return Checked(number, post, "assumed", f"This assumes that {listed(assumed)}.", allowed)
+    return Checked(number, post, "right", "", allowed)
+
+
+def _why_unchecked(number: int, turn: Turn, way: Way) -> str:
+    if turn.post.problems:
+        return "Part of it could not be read."
+    if turn.rolls and turn.rolls.rule == BAG_FLAG:
+        silent = " The post names no change, though it is not the play as rolled."
+        return "A Bag Flag is taken on trust." + silent * (not way.play and not turn.cues.flag)
+    if number > 1 and not (way.play and way.start.goals):
+        return "The post before it leaves too little to go by."
+    return ""
+
+
+def _assumptions(turn: Turn, step: Step, steps: Sequence[Step]) -> Iterator[str]:
+    way, cues = step.way, turn.cues
+    if not way.play:
+        if way.after != OPENING:
+            yield "the game stood so before the pasted text"
+        return
+    plays = [each.way.play for each in steps if each.way.play]
+    if step.is_recount:
+        yield "it goes back to the corrected standing"
+    if way.dock and cues.dock_qs != abs(way.dock):
+        yield f"its dock was of {wording.qs(abs(way.dock))}"
+    recital = RECITALS.get(way.play.rule)
+    if recital and cues.recited is None and all(p.recited == way.play.recited for p in plays):
+        yield f"{'a' if way.play.recited else 'no'} {recital} was given"
+    if turn.is_secret_base and not turn.months:
+        kinds = months.kinds_among(play.month for play in plays)
+        if len(kinds) < len(MONTH_KINDS):
+            yield f"it was posted in {months.in_words(kinds)}"
+
+
+def _ties(posts: list[Checked], readings: list[list[Stop]]) -> Iterator[Tie]:
+    """Posts are tied with one another until the best readings meet again."""
+    tied: list[int] = []
+    for checked, stops in zip(posts, readings, strict=True):
+        tied += [checked.number] * bool(checked.suspicions)
+        if tied and (len(stops) == 1 or checked is posts[-1]):
+            suspects = listed([f"post {number}" for number in tied], "or")
+            doubt = "may have slipped" if len(tied) == 1 else "slipped"
+            yield Tie(
+                tied, f"{suspects.capitalize()} {doubt}. The thread reads as well either way."
+            )
+            tied = []
+
+
+def _replay(turns: list[Turn], chosen: list[_Choice], book: Rulebook) -> tuple[Way, list[str]]:
+    """The last play, had every one been worked out right, and what that had to take for granted."""
+    way, notes = Way(Standing(), Standing()), []
+    for number, (turn, (step, _)) in enumerate(zip(turns, chosen, strict=True), start=1):
+        way = book.replayed(step.way, step.corrected_start(way.after), turn.rolls)
+        way = way._replace(after=way.after._replace(goals=way.after.goals or step.way.after.goals))
+        if turn.rolls and not way.play and way.start.ball != step.way.start.ball:
+            notes.append(f"As corrected, post {number}'s Bag Flag makes the run that was posted.")
+    return way, notes
+
+
+def _new_months(chosen: list[_Choice]) -> Iterator[str]:
+    for number, ((_, earlier), (_, later)) in enumerate(pairwise(chosen), start=2):
+        if earlier and later and (kind := months.kind_of(later)) != months.kind_of(earlier):
+            yield f"By post {number}, play has moved into {months.in_words([kind])}."

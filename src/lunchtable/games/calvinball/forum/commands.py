@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from lunchtable.engine import BadInput
-from lunchtable.kit.console import HouseRules, JsonFlag, print_json, read_file
+from lunchtable.kit.console import HouseRules, JsonFlag, print_json, read_file, write_file
 from lunchtable.kit.decoding import decode
 from lunchtable.kit.text import printable
 
@@ -14,11 +14,14 @@ from ..rules.dice import BAG_FLAG, COINS, COROLLARY, POEM, SECRET_BASE
 from ..rules.play import Play
 from ..rules.state import Position
 from ..wording import MONTHS
-from .audit import Audit, audit_thread
+from . import report
+from .allowed import Standing
+from .audit import audit_thread
 from .months import KIND_NAMES
 from .reading.thread import MAX_BYTES, Thread, read_thread
 from .reply import NeedRun, finished, make_reply, opening_draft
-from .standing import Answers, read_position, read_standing
+from .standing import Answers, read_last_post, read_position
+from .writer import BOTS, ONE_AT_A_TIME
 
 File = Annotated[
     str, typer.Argument(metavar="FILE", help="The pasted text, or - for standard input.")
@@ -31,7 +34,7 @@ Dice = Annotated[
     typer.Option(
         "--dice",
         metavar="HOW",
-        help="rolled here, or left to the forum: dice-tag, roll-tag or bot.",
+        help="rolled here, or left to the forum: dice-tag, roll-tag, bot, slash or discobot.",
     ),
 ]
 Narration = Annotated[str, typer.Option(help="Your telling. One is suggested if you give none.")]
@@ -48,7 +51,14 @@ def reply(
     narration: Narration = "",
     form: Format = "plain",
     dice: Dice = "rolled",
-    penalty: Annotated[int, typer.Option(help="Qs to dock for the last post's corollary.")] = 0,
+    penalty: Annotated[int, typer.Option(help="Qs to dock from the last post's run.")] = 0,
+    reason: Annotated[str, typer.Option(help="Why, under --option penalties=any-post.")] = "",
+    go_on_from: Annotated[
+        str,
+        typer.Option(
+            "--from", metavar="STANDING", help="posted or corrected, if the thread has a slip."
+        ),
+    ] = "",
     last_run: Annotated[
         str, typer.Option(metavar="RUN", help='If it was not pasted, such as "Hobbes 14 Boogy".')
     ] = "",
@@ -58,9 +68,11 @@ def reply(
         bool, typer.Option("--badminton", help="Bag Flag: play a Badminton Return.")
     ] = False,
     invent: Annotated[str, typer.Option(metavar="NAME", help="Bag Flag: invent an action.")] = "",
+    invent_rule: Annotated[str, typer.Option(metavar="NAME", help="Bag Flag: invent a Rule.")] = "",
+    demand: Annotated[str, typer.Option(help="What the invented Rule demands.")] = "",
     effect: Annotated[
         str,
-        typer.Option(help='What --invent does: any of reverse, swap, halve, double, "+5" or "-5".'),
+        typer.Option(help='What either does: any of reverse, swap, halve, double, "+5" or "-5".'),
     ] = "",
     ball: Correction = "",
     calvin: Correction = "",
@@ -77,23 +89,44 @@ def reply(
     """Write your reply to a forum post, or to the last post of a thread."""
     rules = read_rules(option)
     thread, misread = _thread(file)
-    standing = read_standing(thread, rules)
+    audited = audit_thread(thread, rules)
+    last = read_last_post(thread, audited, go_on_from.lower())
     corrections = {"ball": ball, "calvin": calvin, "hobbes": hobbes, "action": action, "rule": rule}
     corrections |= {"distance": distance, "direction": direction, "possession": possession}
-    answers = standing.answers | {name: text.lower() for name, text in corrections.items() if text}
-    if unsettled := standing.unsettled(answers):
+    answers = last.answers | {name: text.lower() for name, text in corrections.items() if text}
+    if unsettled := last.unsettled(answers):
         advice = [f"{why} Give {', '.join(f'--{n}' for n in names)}." for why, names in unsettled]
         raise BadInput("\n".join(["The last post cannot be read in full.", *advice]))
     position = read_position(answers)
-    answers |= {"recital": recite, "narration": narration, "penalty": str(penalty)}
+    answers |= {
+        "recital": recite,
+        "narration": narration,
+        "penalty": str(penalty),
+        "reason": reason,
+    }
     answers |= {"format": form.lower(), "dice": dice.lower(), **_run(last_run)}
-    answers |= _flag(position, swap_action, call_rule, badminton, invent, effect)
+    flags = {
+        "swap-action": {} if swap_action is None else {"flag_action": str(swap_action)},
+        "call-rule": {} if call_rule is None else {"flag_rule": str(call_rule)},
+        "badminton": {"flag": "badminton"} if badminton else {},
+    }
+    if invent_rule or demand:
+        flags["invent-rule"] = _invention("new_rule", invent_rule, effect, demand=demand)
+    if invent or (effect and "invent-rule" not in flags):
+        flags["invent"] = _invention("flag", invent, effect)
+    answers |= _one_flag(position, flags)
     try:
         made = make_reply(position, answers, rules, read_month(month), seed)
     except NeedRun as error:
         raise BadInput(f'{error} Give it as in --last-run "Hobbes 14 Boogy".') from None
     post = finished(made.draft, answers)
-    warnings = standing.warnings + _assumptions(made.play, month, recite)
+    warnings = last.warnings + _assumptions(made.play, month, recite) + _bot_advice(dice)
+    if audited.is_disputed and not go_on_from:
+        corrected = report.standings(audited)["corrected"]
+        warnings.append(
+            f"This goes on from the standing as posted. As corrected, it is {corrected}: "
+            "--from corrected goes on from that."
+        )
     read = _as_read(position)
     if json:
         print_json({"read": read, "post": post, "warnings": misread + warnings})
@@ -101,7 +134,7 @@ def reply(
     shown = ", ".join(f"{name} {answers[name]}" for name in read)
     for line in [f"Read: {shown}.", *warnings, ""]:
         typer.echo(printable(line), err=True)
-    typer.echo(post)
+    _print(post)
 
 
 def audit(
@@ -115,21 +148,26 @@ def audit(
 ) -> None:
     """Check each post of a forum thread against its dice. Exits 1 if any disagrees."""
     thread, misread = _thread(file)
-    report = audit_thread(thread, read_rules(option), month)
-    findings = report.findings
+    audited = audit_thread(thread, read_rules(option), month)
     if json:
-        warnings = [warning for checked in report.posts for warning in checked.post.warnings]
+        warnings = [warning for post in thread.posts for warning in post.warnings]
         print_json(
             {
-                "posts": len(report.posts),
-                "findings": findings,
-                "months": [KIND_NAMES[kind] for kind in report.month_kinds],
-                "warnings": misread + warnings + report.notes,
+                "posts": len(audited.posts),
+                "verdicts": [checked.verdict for checked in audited.posts],
+                "reasons": [checked.reason for checked in audited.posts],
+                "posted": _keyed(audited.posted),
+                "corrected": _keyed(audited.corrected),
+                "findings": audited.findings,
+                "ties": audited.ties,
+                "correction": report.correction(audited),
+                "months": [KIND_NAMES[kind] for kind in audited.month_kinds],
+                "warnings": misread + warnings + audited.notes + report.caveats(audited),
             }
         )
     else:
-        typer.echo(printable("\n".join(_report_lines(report))))
-    if findings:
+        _print(printable(report.as_text(audited)))
+    if audited.findings or audited.ties:
         raise typer.Exit(1)
 
 
@@ -145,7 +183,9 @@ def opening(
     if json:
         print_json({"post": post})
     else:
-        typer.echo(post)
+        for advice in _bot_advice(dice):
+            typer.echo(advice, err=True)
+        _print(post)
 
 
 def _thread(file: str) -> tuple[Thread, list[str]]:
@@ -160,6 +200,20 @@ def _thread(file: str) -> tuple[Thread, list[str]]:
         raise BadInput(f"{'Standard input' if file == '-' else file}: {error}") from None
 
 
+def _print(text: str) -> None:
+    """In UTF-8, which a file on Windows would otherwise not get."""
+    write_file("-", f"{text}\n".encode(errors="replace"))
+
+
+def _bot_advice(dice: str) -> list[str]:
+    return [ONE_AT_A_TIME] if dice.lower() in BOTS else []
+
+
+def _keyed(standing: Standing) -> dict[str, int | None]:
+    calvin, hobbes = standing.goals or (None, None)
+    return {"ball": standing.ball, "calvin": calvin, "hobbes": hobbes}
+
+
 def _run(words: str) -> Answers:
     if not words:
         return {}
@@ -170,35 +224,25 @@ def _run(words: str) -> Answers:
     return dict(zip(names, [*parts, ""], strict=True))
 
 
-def _flag(
-    position: Position,
-    action: int | None,
-    rule: int | None,
-    badminton: bool,
-    name: str,
-    effect: str,
-) -> Answers:
-    used = {
-        "swap-action": action is not None,
-        "call-rule": rule is not None,
-        "badminton": badminton,
-        "invent": bool(name or effect),
-    }
-    chosen = [flag for flag, given in used.items() if given]
+def _one_flag(position: Position, flags: dict[str, dict[str, str]]) -> Answers:
+    chosen = [flag for flag, answers in flags.items() if answers]
     if not chosen:
         return {}
     if len(chosen) > 1:
         raise BadInput(f"The Bag Flag makes one change: choose --{chosen[0]} or --{chosen[1]}.")
     if position.rolls and position.rolls.rule != BAG_FLAG:
         raise BadInput(f"--{chosen[0]} needs the Bag Flag, but the Rule roll was not {BAG_FLAG}.")
-    answers = {"flag": chosen[0], "flag_action": str(action), "flag_rule": str(rule)}
+    return {"flag": chosen[0], **flags[chosen[0]]}
+
+
+def _invention(prefix: str, name: str, effect: str, **answers: str) -> dict[str, str]:
     parts = {"reverse": "direction", "swap": "possession", "halve": "scale", "double": "scale"}
     for word in effect.lower().replace(",", " ").split():
-        part = f"flag_{parts.get(word, 'extra')}"
+        part = parts.get(word, "extra")
         if part in answers or not (word in parts or word.lstrip("+-").isdecimal()):
             raise BadInput(f'--effect cannot use {word[:40]!r}. Try "reverse swap double +5".')
         answers[part] = word
-    return answers | {"flag_name": name}
+    return {f"{prefix}_{part}": text for part, text in {**answers, "name": name}.items()}
 
 
 def _as_read(position: Position) -> dict[str, int | str]:
@@ -231,18 +275,3 @@ def _assumptions(play: Play, month: int | None, recital: str) -> list[str]:
     if play.rolls.rule == BAG_FLAG and not play.flag:
         said.append("The Bag Flag is declined. --help lists the ways to use it.")
     return said
-
-
-def _report_lines(report: Audit) -> list[str]:
-    lines = []
-    for checked in report.posts:
-        post = checked.post
-        lines.append(
-            f"Post {checked.number}{f' by {post.author}' if post.author else ''} ({post.place})"
-        )
-        lines.append(f"  Claims: {checked.claimed}")
-        if checked.allowed:
-            lines.append(f"  The dice allow: {checked.allowed}")
-        lines += [f"  ! {problem.kind}: {problem.message}" for problem in checked.problems]
-        lines += [f"  Note: {warning}" for warning in post.warnings]
-    return [*lines, "", *report.notes, report.season, report.verdict]

@@ -1,6 +1,7 @@
 """The pages that end in a post to copy: a reply, an opening post and a live table's last play."""
 
 import secrets
+import zlib
 from datetime import date, datetime
 from typing import Any
 
@@ -13,18 +14,23 @@ from ..rules.moves import GiveCorollary, PlayOn, Post, Recite
 from ..rules.options import HouseRules
 from ..rules.state import Position
 from ..rules.view import View
-from . import forms
+from . import forms, report
 from . import reply as replies
+from .audit import audit_thread
 from .reading.thread import read_thread
-from .standing import READ_FIELDS, RUN_FIELDS, Answers, read_position, read_standing
+from .standing import READ_FIELDS, RUN_FIELDS, Answers, read_last_post, read_position
+from .writer import BOTS, ONE_AT_A_TIME
 
 # It stays in the form, so that rewording a post does not roll its dice again.
 _SEED = Number(name="seed", label="Seed", min=0, max=2**60)
+_CARRIED = ("seed", "from", "last_play", "suggested", "told", "warned")
 _FIELDS = {
     "read_fields": READ_FIELDS,
     "run_fields": RUN_FIELDS,
     "house_rules": forms.HOUSE_RULES,
     "month": replies.MONTH,
+    "reason": replies.REASON,
+    "bot_advice": dict.fromkeys(BOTS, ONE_AT_A_TIME),
     "format": replies.FORMAT,
     "new_dice": replies.NEW_DICE,
     "recitals": {
@@ -33,8 +39,10 @@ _FIELDS = {
         COROLLARY: ("Your corollary", "Leave it blank to decline."),
     },
     "rules_with_months": (BAG_FLAG, SECRET_BASE),
-    "asked_above": {"seed", "last_play", "suggested", "do", "ball", *(f.name for f in READ_FIELDS)},
+    "carried": _CARRIED,
+    "asked_above": {*_CARRIED, "do", "ball", *(field.name for field in READ_FIELDS)},
 }
+_SETTINGS = ("format", "dice", *(rule.name for rule in forms.HOUSE_RULES))
 
 
 def reply(visit: Visit) -> Show:
@@ -42,19 +50,31 @@ def reply(visit: Visit) -> Show:
     values = dict(visit.form)
     if visit.posted and _SEED.name in values:
         return _questions(values, write=values.get("do") != "correct")
+    context: dict[str, Any] = {"values": values, "house_rules": forms.HOUSE_RULES}
     if not visit.posted:
-        return Show("forum_paste.html", {"values": values})
-    misread = ""
+        return Show("forum_paste.html", context)
     try:
-        text, misread = forms.pasted_text(visit)
-        standing = read_standing(read_thread(text), HouseRules())
+        text, context["misread"] = forms.pasted_text(visit)
+        values["thread"], thread = text, read_thread(text)
+        month = replies.MONTH.read(values.get("month"))
+        audited = audit_thread(thread, forms.house_rules(values), month)
+        last = read_last_post(thread, audited, values.get("from"))
     except BadInput as error:
-        context = {"values": values, "error": str(error), "misread": misread}
-        return Show("forum_paste.html", context, status=400)
-    values = standing.answers | {"seed": _new_seed(), "month": str(_today().month)}
-    unread = [why for why, _ in standing.unsettled(values)]
-    shown = {"source": standing.post, "warnings": standing.warnings, "unread": unread}
-    return _questions(values, write=False, misread=misread, **shown)
+        return Show("forum_paste.html", context | {"error": str(error)}, status=400)
+    if audited.is_disputed and not values.get("from"):
+        context |= {"verdict": report.verdict(audited), "standings": report.standings(audited)}
+        return Show("forum_paste.html", context | {"caveats": report.caveats(audited)})
+    answers = {name: values[name] for name in _SETTINGS if name in values}
+    answers |= last.answers | {"seed": _new_seed(), "month": str(_today().month)}
+    return _questions(
+        answers,
+        write=False,
+        misread=context["misread"],
+        source=last.post,
+        pieces=forms.marked(text, last.post),
+        warnings=last.warnings,
+        unread=[why for why, _ in last.unsettled(answers)],
+    )
 
 
 def opening(visit: Visit) -> Show:
@@ -62,8 +82,8 @@ def opening(visit: Visit) -> Show:
     context: dict[str, Any] = {**_FIELDS, "values": values}
     try:
         draft = replies.opening_draft(values.get("narration", ""), _SEED.read(values["seed"]))
-        values["narration"] = draft.narration
         if visit.posted:
+            values["narration"] = draft.narration
             context["post"] = replies.finished(draft, values)
     except BadInput as error:
         return Show("forum_open.html", context | {"error": str(error)}, status=400)
@@ -110,6 +130,7 @@ def _asking(position: Position, answers: Answers, rules: HouseRules, today: date
         "stands": wording.standing(position),
         "rolled": wording.rolled(position.rolls),
         "penalty": replies.penalty_field(rules),
+        "any_post": rules.penalties == "any-post",
         "flags": _flags(position, answers, rules),
         "previews": _previews(position.rolls.rule, today.month),
         "view": View(position, None, None, rules),
@@ -124,9 +145,23 @@ def _written(
     if values.get("narration", "").split() == values.get("suggested", "").split():
         values["narration"] = ""
     made = replies.make_reply(position, values, rules, month, _SEED.read(values["seed"]))
-    values["narration"] = values.get("narration", "").strip() or made.suggestion
-    values["suggested"] = made.suggestion
-    return {"post": replies.finished(made.draft, values), "made": made}
+    own_words = values.get("narration", "").strip()
+    values |= {"narration": own_words or made.suggestion, "suggested": made.suggestion}
+    stale = _outdated_telling(values, own_words, wording.outcome(made.play.run))
+    return {"post": replies.finished(made.draft, values), "made": made, "stale": stale}
+
+
+def _outdated_telling(values: dict[str, str], own_words: str, outcome: str) -> str:
+    """The outcome that the player's words were written for, if it is no longer the play's.
+
+    It is remembered in `values` until the words are changed again.
+    """
+    told, checksum = values.get("told", ""), str(zlib.crc32(own_words.encode(errors="replace")))
+    if own_words and told not in ("", outcome) and values.get("warned", "") in ("", checksum):
+        values["warned"] = checksum
+        return told
+    values |= {"told": outcome, "warned": ""}
+    return ""
 
 
 def _flags(position: Position, answers: Answers, rules: HouseRules) -> list[Any]:

@@ -1,194 +1,211 @@
-"""Each post against the one before it. After a mistake, play goes on from what was posted."""
+"""The readings of a whole thread that have the fewest mistakes.
+
+A reading says which play each post made, and what the next one went on from: after a slip, that
+may be what was posted or what should have been. Readings that meet at one standing have the same
+future, so only the cheapest ways to each standing are kept, post by post, as in Viterbi's
+algorithm. Their number is bounded, so time grows in line with the thread.
+"""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
-from .. import wording
-from ..rules.dice import BAG_FLAG, COROLLARY, SECRET_BASE
-from ..rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL, OTHER_END, End, line_name
-from ..rules.options import HouseRules
-from ..rules.play import MONTH_KINDS, Run
-from ..rules.state import Position
-from . import months
-from .allowed import Way, describe, ways_from
-from .reading.post import Problem, ReadPost
+from ..rules.dice import SECRET_BASE, Rolls
+from ..rules.field import CENTRE
+from ..rules.play import MONTH_KINDS
+from .allowed import OPENING, Rulebook, Standing, Way
+from .months import kind_of
+from .reading.cues import Cues
+from .reading.post import Kind, ReadPost
+from .reading.thread import Thread
 
-Goals = tuple[int, int]
+_MISTAKE = 2
+_NEW_MONTH = 3
+"""A thread can outlast a month. But one odd post is more likely a slip, so it takes two."""
+_MOST_STOPS = 40
+_MOST_CORRECTED = 4
+_RECOUNT = re.compile(r"correct|recount|mistake|should (?:be|have)", re.IGNORECASE)
 
-_MOST_POSITIONS = 8
-"""Posts that give no ball or score leave ever more open. Past this, the next is taken on trust."""
-_PENALTY = re.compile(r"\bdock|penal[it]", re.IGNORECASE)
 
+class Turn(NamedTuple):
+    """A post, and what it had to go by."""
 
-class Checked(Struct):
-    number: int
     post: ReadPost
-    allowed: str = ""
-    """What the rolls before it allow; blank if there are none to go by."""
-    problems: list[Problem] = []
-    explained: list[Way] = []
-    """The legal plays that end as it says."""
-    fits: list[int] = []
-    """The kinds of month in which there is one."""
+    cues: Cues
+    rolls: Rolls | None
+    months: Sequence[int]
+    """The month that the user gives, or that the post's date or words do. Empty if unknown."""
+    speaks_of_recount: bool
+    """Whether the post does, or a remark since the last one."""
 
     @property
-    def claimed(self) -> str:
-        post = self.post
-        score = _score(post.score) if post.score else "No score"
-        return f"{score}; {line_name(post.ball) if post.ball else 'no position'}"
+    def is_secret_base(self) -> bool:
+        return self.rolls is not None and self.rolls.rule == SECRET_BASE
+
+
+class Stop(Struct, eq=False):
+    """A standing that the next post may go on from, with each of the cheapest steps to it."""
+
+    standing: Standing
+    month: int | None
+    cost: int
+    steps: "list[Step]"
+    corrected: Sequence[Standing] = ()
+    """Where the game would be, had those readings' plays all been worked out right."""
+
+
+class Step(NamedTuple):
+    source: Stop
+    way: Way
+    slips: tuple[Kind, ...]
 
     @property
-    def rolled(self) -> str:
-        rolls = self.post.rolls
-        return wording.rolled(rolls) if rolls else ""
+    def is_recount(self) -> bool:
+        """Whether the post goes back to the corrected standing, after others copied a slip."""
+        return self.way.start != self.source.standing
+
+    def corrected_start(self, corrected: Standing) -> Standing:
+        return self.way.start if self.is_recount else corrected
 
 
-class Referee:
-    def __init__(self, rules: HouseRules) -> None:
-        self.rules = rules
-        self.positions: list[Position] = []
-        """Each state that the game may be in, since a post need not say which play it made."""
-        self.scores: list[Goals] = []
-
-    def check(self, posts: Sequence[ReadPost], kinds: Sequence[Sequence[int]]) -> list[Checked]:
-        return [
-            self._check(Checked(number, post, problems=[*post.problems]), possible)
-            for number, (post, possible) in enumerate(zip(posts, kinds, strict=True), start=1)
-        ]
-
-    def _check(self, checked: Checked, possible: Sequence[int]) -> Checked:
-        post = checked.post
-        if checked.number == 2 and _PENALTY.search(post.text):
-            # The run that it docks was made before the part of the thread that was pasted.
-            self.positions += [self._dockable(p, end) for p in self.positions for end in OTHER_END]
-        ways = self._ways(possible)
-        checked.explained = [way for way in ways if _agrees(post, way)]
-        checked.allowed = self._describe(ways, possible) if ways else ""
-        rule = ways[0].play.rolls.rule if ways else None
-        if rule == SECRET_BASE:
-            checked.fits = list(dict.fromkeys(way.play.month for way in checked.explained))
-        if rule in (None, BAG_FLAG):
-            self._check_on_trust(checked)
-        elif not checked.explained:
-            self._disagree(checked, ways)
-        self._go_on(checked, ways)
-        return checked
-
-    def _ways(self, possible: Sequence[int]) -> list[Way]:
-        if not any(p.rolls and p.rolls.rule == SECRET_BASE for p in self.positions):
-            possible = possible[:1]
-        return [way for month in possible for way in ways_from(self.positions, self.rules, month)]
-
-    def _describe(self, ways: list[Way], possible: Sequence[int]) -> str:
-        if ways[0].play.rolls.rule != SECRET_BASE:
-            return describe(ways)
-        return "; or ".join(
-            f"{describe([way for way in ways if way.play.month == month])} in "
-            + months.in_words([months.kind_of(month)])
-            for month in possible
-        )
-
-    def _check_on_trust(self, checked: Checked) -> None:
-        """Whatever the play was, it scores one goal at most, and a goal restarts the match."""
-        post = checked.post
-        if not (post.score and self.scores) or post.score in self.scores:
-            return
-        if not self._is_one_goal(post.score):
-            checked.problems.append(self._impossible(post.score))
-        elif post.ball not in (CENTRE, None):
-            message = (
-                f"The score goes up to {_score(post.score)}, but the ball is on "
-                f"{line_name(post.ball)}. After a goal it goes back to {line_name(CENTRE)}."
-            )
-            checked.problems.append(Problem("score", message))
-
-    def _disagree(self, checked: Checked, ways: list[Way]) -> None:
-        post, problems = checked.post, checked.problems
-        allow = f"The dice allow {checked.allowed}.{self._other_month(post, ways)}"
-        placed = [way for way in ways if post.ball in (way.after.ball, None)]
-        if placed and post.score:
-            right = " or ".join(dict.fromkeys(_score(way.score) for way in placed))
-            message = f"The score is given as {_score(post.score)}, but should be {right}. {allow}"
-            problems.append(Problem("score", message))
-            return
-        assert post.ball
-        message = f"The ball is put on {line_name(post.ball)}. {allow}"
-        if any(way.after.ball in post.drawn for way in ways):
-            # The words are the slip, so the diagram is not a second one.
-            problems[:] = [problem for problem in problems if problem.kind != "diagram"]
-            message += " The post's diagram has it right."
-        if not post.score or any(way.score == post.score for way in ways):
-            problems.append(Problem("ball", message))
-        elif post.score in self.scores or (post.ball == CENTRE and self._is_one_goal(post.score)):
-            # A goal that is missed, or imagined, is one slip.
-            problems.append(Problem("ball", f"{message} That puts the score out too."))
-        else:
-            message_too = f"The score is given as {_score(post.score)}, but should be "
-            right = " or ".join(dict.fromkeys(_score(way.score) for way in ways))
-            problems += [Problem("ball", message), Problem("score", f"{message_too}{right}.")]
-
-    def _other_month(self, post: ReadPost, ways: list[Way]) -> str:
-        if ways[0].play.rolls.rule != SECRET_BASE:
-            return ""
-        kinds = {way.play.month: None for way in self._ways(MONTH_KINDS) if _agrees(post, way)}
-        return f" It would be right in {months.in_words(kinds)}." if kinds else ""
-
-    def _is_one_goal(self, score: Goals) -> bool:
-        calvin, hobbes = score
-        return (calvin - 1, hobbes) in self.scores or (calvin, hobbes - 1) in self.scores
-
-    def _impossible(self, score: Goals) -> Problem:
-        change = f"from {_score(self.scores[0])} to {_score(score)}"
-        return Problem("score", f"The score goes {change}, which no play can do.")
-
-    def _go_on(self, checked: Checked, ways: list[Way]) -> None:
-        post = checked.post
-        positions = [way.after for way in checked.explained]
-        trusted = not ways or ways[0].play.rolls.rule == BAG_FLAG
-        if post.ball and post.score and (trusted or not positions):
-            posted = Position(post.ball, *post.score)
-            positions.append(posted)
-            if not trusted:
-                # Later posts may follow a diagram that was right, or dock a miscounted corollary.
-                positions += [way.after for way in ways if way.after.ball in post.drawn]
-                ends = {way.play.run.toward for way in ways if _has_corollary(way)}
-                positions += [self._dockable(posted, end) for end in sorted(ends)]
-            elif checked.number > 1 and not ways:
-                positions += [self._dockable(posted, end) for end in OTHER_END]
-        elif trusted:
-            positions = []
-        if post.score:
-            positions = [p for p in positions if (p.calvin, p.hobbes) == post.score]
-        self.scores = [post.score] if post.score else [(p.calvin, p.hobbes) for p in positions]
-        rolls = post.rolls
-        self.positions = [p.with_rolls(rolls) for p in _distinct(positions)] if rolls else []
-
-    def _dockable(self, position: Position, toward: End) -> Position:
-        """As if a corollary that was not seen had brought the ball here, from far enough away."""
-        back = Run("Calvin", OTHER_END[toward], self.rules.max_penalty, position.ball).end
-        start = min(max(back, OOGY_GOAL + 1), BOOGY_GOAL - 1)
-        previous = Run("Calvin", toward, abs(position.ball - start), start)
-        return structs.replace(position, previous=previous, dockable=True)
+def turns_of(thread: Thread, month: int | None) -> list[Turn]:
+    recounts, next_post = set(), 0
+    for speech in thread.speeches:
+        next_post = next_post if speech.post is None else speech.post
+        if _RECOUNT.search(speech.words):
+            recounts.add(next_post)
+        next_post += speech.post is not None
+    turns: list[Turn] = []
+    for index, post in enumerate(thread.posts):
+        rolls = turns[-1].post.rolls if turns else None
+        cues = post.cues
+        # Any poem may name a month. Only at a Secret Base is that likely to be this one.
+        named = cues.month if rolls and rolls.rule == SECRET_BASE else None
+        months = [month] if month else [each for each in {named, cues.dated} if each]
+        turns.append(Turn(post, cues, rolls, months, index in recounts))
+    return turns
 
 
-def _agrees(post: ReadPost, way: Way) -> bool:
-    return post.ball in (way.after.ball, None) and post.score in (way.score, None)
+def best_readings(turns: Sequence[Turn], book: Rulebook) -> list[list[Stop]]:
+    """For each post, every stop that some reading with the fewest mistakes makes after it."""
+    stops = [Stop(Standing(), None, 0, [], [Standing()])]
+    for turn in turns:
+        stops = _next_stops(stops, turn, book)
+    readings = [[stop for stop in stops if stop.cost == stops[0].cost]]
+    for _ in turns[1:]:
+        readings.append([*{step.source: None for stop in readings[-1] for step in stop.steps}])
+    return readings[::-1]
 
 
-def _has_corollary(way: Way) -> bool:
-    return way.play.recited and way.play.rule == COROLLARY
+def _next_stops(stops: list[Stop], turn: Turn, book: Rulebook) -> list[Stop]:
+    post = turn.post
+    found: dict[tuple[Standing, int | None], Stop] = {}
+
+    def reach(standing: Standing, month: int | None, cost: int, step: Step) -> None:
+        stop = found.get((standing, month))
+        if stop is None or cost < stop.cost:
+            found[standing, month] = Stop(standing, month, cost, [step])
+        elif cost == stop.cost:
+            stop.steps.append(step)
+
+    for stop in stops:
+        # Unless a recount is spoken of, it must be beyond doubt, or a slip could pass for one.
+        is_sure = stop.cost == stops[0].cost and len({each[:2] for each in stop.corrected}) == 1
+        may_recount = is_sure or turn.speaks_of_recount
+        for month, cost in _months(stop.month, turn):
+            for step in _steps(stop, turn, month or MONTH_KINDS[0], book, may_recount):
+                for standing, mistakes in _sequels(step, post, book):
+                    reach(standing, month, stop.cost + cost + mistakes * _MISTAKE, step)
+    least = min(stop.cost for stop in found.values())
+    # A reading that is further behind could catch up only by a run of coincidences.
+    kept = [stop for stop in found.values() if stop.cost < least + _NEW_MONTH]
+    kept.sort(key=lambda stop: (stop.cost, stop.standing[:2] != (post.ball, post.score)))
+    if len(kept) > _MOST_STOPS and None in (post.ball, post.score):
+        # Posts that give no ball or score leave ever more open, so the next is taken on trust.
+        unknown = Standing(post.ball, post.score, book.any_slack)
+        return [Stop(unknown, kept[0].month, least, kept[0].steps, [unknown])]
+    for stop in kept[:_MOST_STOPS]:
+        stop.corrected = _corrected(stop, turn, book)
+    return kept[:_MOST_STOPS]
 
 
-def _distinct(positions: list[Position]) -> list[Position]:
-    """One for each ball and score and direction of docking: the one with most room to dock."""
-    kept: dict[object, Position] = {}
-    for position in sorted(positions, key=lambda p: p.previous.distance if p.previous else 0):
-        toward = position.previous.toward if position.dockable and position.previous else None
-        kept[position.ball, position.calvin, position.hobbes, toward] = position
-    return list(kept.values()) if len(kept) <= _MOST_POSITIONS else []
+def _months(month: int | None, turn: Turn) -> list[tuple[int | None, int]]:
+    """Each month that the post may be in, and what it costs to think so."""
+    if turn.months or not turn.is_secret_base:
+        return [(each, 0) for each in turn.months] or [(month, 0)]
+    if month is None:
+        return [(kind, 0) for kind in MONTH_KINDS]
+    return [(month, 0), *[(kind, _NEW_MONTH) for kind in MONTH_KINDS if kind != kind_of(month)]]
 
 
-def _score(goals: Goals) -> str:
-    return wording.score(Position(CENTRE, *goals))
+def _steps(stop: Stop, turn: Turn, month: int, book: Rulebook, may_recount: bool) -> list[Step]:
+    post, standing = turn.post, stop.standing
+
+    def steps_from(start: Standing) -> list[Step]:
+        ways = book.ways(start, turn.rolls, post, turn.cues, month)
+        return [_step(stop, way, post) for way in ways]
+
+    steps = steps_from(standing)
+    if not stop.steps:  # the first post, which may be the opening or may be from anywhere
+        opens = (post.ball, post.score) == OPENING[:2]
+        return [_step(stop, Way(standing, OPENING), post), *([] if opens else steps)]
+    if may_recount and all(step.slips for step in steps):
+        for start in stop.corrected:
+            if start[:2] != standing[:2]:
+                steps += [step for step in steps_from(start) if not step.slips]
+    return steps
+
+
+def _step(source: Stop, way: Way, post: ReadPost) -> Step:
+    ball, goals, slack = way.after
+    if goals is None:
+        way = way._replace(after=Standing(ball, post.score, slack))
+    slips: tuple[Kind, ...] = ("ball",) if post.ball and ball and post.ball != ball else ()
+    if post.score and goals and post.score != goals:
+        slips += ("score",)
+    return Step(source, way, slips)
+
+
+def is_one_slip_of_a_goal(step: Step, post: ReadPost) -> bool:
+    """A goal that is missed, or imagined, puts both the ball and the score out."""
+    before = step.way.start.goals
+    if len(step.slips) < 2 or not (before and post.score):
+        return False
+    gained = post.score[0] - before[0], post.score[1] - before[1]
+    return gained == (0, 0) or (post.ball == CENTRE and gained in ((1, 0), (0, 1)))
+
+
+def _sequels(step: Step, post: ReadPost, book: Rulebook) -> Iterator[tuple[Standing, int]]:
+    """Each standing that the next post may go on from, and the mistakes that this one then has."""
+    way, right = step.way, step.way.after
+    mistakes = len(step.slips)
+    posted = Standing(post.ball or right.ball, post.score or right.goals, right.slack)
+    # Where the diagram is right, the words are the slip that it was already faulted for.
+    mistakes -= "ball" in step.slips and right.ball in post.drawn
+    whole = mistakes - is_one_slip_of_a_goal(step, post)
+    yield posted, whole
+    if "ball" in step.slips and post.ball:  # a dock may go by the run as it was posted
+        slack = book.slack(way.play, post.ball) if way.play else book.any_slack
+        if slack != posted.slack:
+            yield posted._replace(slack=slack), whole
+    if step.slips:
+        yield right, whole
+    if len(step.slips) == 2:
+        yield posted._replace(goals=right.goals), mistakes
+        yield right._replace(goals=posted.goals), mistakes
+    for ball in post.drawn:
+        if ball != right.ball:
+            yield posted._replace(ball=ball), whole
+
+
+def _corrected(stop: Stop, turn: Turn, book: Rulebook) -> list[Standing]:
+    found: dict[Standing, None] = {}
+    for step in stop.steps:
+        for corrected in step.source.corrected:
+            after = book.replayed(step.way, step.corrected_start(corrected), turn.rolls).after
+            found[after._replace(goals=after.goals or step.way.after.goals)] = None
+            if len(found) == _MOST_CORRECTED:
+                return list(found)
+    return list(found)

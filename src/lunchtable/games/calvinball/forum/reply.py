@@ -14,7 +14,16 @@ from ..narrator import writing
 from ..rules import events
 from ..rules.dice import BAG_FLAG, COROLLARY, POEM, RULES, Rolls
 from ..rules.field import line_name
-from ..rules.moves import BadmintonReturn, CallRule, GiveCorollary, PlayOn, Post, Recite, posts_for
+from ..rules.moves import (
+    BadmintonReturn,
+    CallRule,
+    GiveCorollary,
+    InventRule,
+    PlayOn,
+    Post,
+    Recite,
+    posts_for,
+)
 from ..rules.options import HouseRules
 from ..rules.play import Play
 from ..rules.state import Position
@@ -24,9 +33,11 @@ from .standing import Answers, with_last_run
 from .writer import DICE, FORMATS, Draft, write_post
 
 _LONGEST_TEXT = 20_000
+_POSTS = ("opened", "played")
 
 RECITAL = Text(name="recital", label="Poem or corollary", max_length=_LONGEST_TEXT, default="")
 NARRATION = Text(name="narration", label="Narration", max_length=_LONGEST_TEXT, default="")
+REASON = Text(name="reason", label="Reason for the penalty", max_length=500, lines=1, default="")
 MONTH = Choice(
     name="month", label="Month", choices=tuple(range(1, 13)), labels=wording.MONTHS, default=None
 )
@@ -61,7 +72,9 @@ class NeedRun(BadInput):
 
 
 def penalty_field(rules: HouseRules) -> Number:
-    label = "Qs to dock for a weak corollary"
+    label = (
+        f"Qs to dock {'the last play' if rules.penalties == 'any-post' else 'for a weak corollary'}"
+    )
     return Number(name="penalty", label=label, min=0, max=rules.max_penalty, default=0)
 
 
@@ -72,7 +85,7 @@ def flag_choices(position: Position, rules: HouseRules) -> list[tuple[str, str, 
     """
     view = View(position, None, None, rules)
     return [
-        (_tag(post), post.label(view, ()), [_asked(field) for field in _questions(post, view)])
+        (_tag(post), post.label(view, ()), list(_questions(post, view).values()))
         for post in _posts(position)
         if not isinstance(post, Recite | GiveCorollary)
     ]
@@ -91,11 +104,13 @@ def make_reply(
     invented = getattr(post, "name", "")
     suggestion = writing.narration(play, rng, invented)
     narration = NARRATION.read(answers.get(NARRATION.name)) or suggestion
+    recount = ["This goes on from the corrected standing."] * (answers.get("from") == "corrected")
     draft = Draft(
         after,
         RECITAL.read(answers.get(RECITAL.name)),
-        _naming(invented, narration),
-        _arithmetic(play, abs(play.ball - position.ball)),
+        narration,
+        recount + _arithmetic(play, abs(play.ball - position.ball)),
+        _ruling(REASON.read(answers.get(REASON.name)), invented, getattr(post, "demand", "")),
     )
     return Reply(View(position, None, None, rules), post, play, draft, suggestion)
 
@@ -109,17 +124,24 @@ def choose_post(position: Position, answers: Answers, rules: HouseRules) -> tupl
         called = post.rule if isinstance(post, CallRule) else rule
         post = {POEM: Recite(recital), COROLLARY: GiveCorollary(recital)}.get(called, post)
     dock = penalty_field(rules).read(answers.get("penalty"))
+    reason = REASON.read(answers.get(REASON.name))
+    post = structs.replace(post, dock=dock)
     if dock or isinstance(post, BadmintonReturn):
-        position = with_last_run(position, answers)
-        if dock and answers.get("last_play") in ("other", "goal"):
+        what, position = (
+            "A penalty" if dock else "A Badminton Return",
+            with_last_run(position, answers),
+        )
+        if dock and answers.get("last_play") in ("other", "goal") and rules.penalties != "any-post":
             raise BadInput(
                 "Only a corollary that did not score can be docked, and the last play was not one."
             )
         if answers.get("last_play") == "goal":
-            raise BadInput("A Badminton Return needs an earlier play in the same match.")
+            raise BadInput(f"{what} needs an earlier play in the same match.")
         if position.previous is None:
-            raise NeedRun("A penalty" if dock else "A Badminton Return")
-    return position, structs.replace(post, dock=dock)
+            raise NeedRun(what)
+        if dock and not (position.dockable or reason):
+            raise BadInput("A penalty on a play that had no corollary needs a reason.")
+    return position, post
 
 
 def opening_draft(narration: str, seed: int | None) -> Draft:
@@ -130,18 +152,30 @@ def opening_draft(narration: str, seed: int | None) -> Draft:
 
 def latest_draft(log: Sequence[Line], position: Position) -> Draft:
     """A live table's last play, or how the game stands if it has had none."""
-    last = next((line for line in reversed(log) if line.kind in ("played", "opened")), None)
+    last = next((line for line in reversed(log) if line.kind in _POSTS), None)
     if last is None:
         return Draft(position)
-    lines = [line for line in log if line.seq == last.seq and not line.hidden]
-    prose = {heading: text for line in lines for heading, text in line.prose.items()}
+    # A penalty may be a move of its own, before the play.
+    since = max(
+        (line.seq for line in log if line.kind in _POSTS and line.seq < last.seq), default=0
+    )
+    lines = [
+        line
+        for line in log
+        if line.seq == last.seq or (line.kind == "docked" and since < line.seq < last.seq)
+    ]
+    prose = {key: text for line in lines if not line.hidden for key, text in line.prose.items()}
     recital = prose.get(events.POEM_HEADING) or prose.get(events.COROLLARY_HEADING, "")
-    told = _naming(prose.get(events.INVENTION_HEADING, ""), prose.get(events.NARRATION_HEADING, ""))
+    told = prose.get(events.NARRATION_HEADING, "")
     if last.kind == "opened":
         return Draft(position, narration=told)
-    docked = sum(line.data["qs"] for line in log if line.seq == last.seq and line.kind == "docked")
+    docked = sum(line.data["qs"] for line in lines if line.kind == "docked")
     play = msgspec.convert(last.data, events.Played).play
-    return Draft(position, recital, told, _arithmetic(play, docked))
+    invented = prose.get(events.INVENTION_HEADING) or prose.get(events.RULE_HEADING, "")
+    ruling = _ruling(
+        prose.get(events.REASON_HEADING, ""), invented, prose.get(events.DEMAND_HEADING, "")
+    )
+    return Draft(position, recital, told, _arithmetic(play, docked), ruling)
 
 
 def finished(draft: Draft, answers: Answers) -> str:
@@ -157,14 +191,17 @@ def _tag(post: Post) -> str:
     return str(post.__struct_config__.tag)
 
 
-def _questions(post: Post, view: View) -> list[Field]:
+def _questions(post: Post, view: View) -> dict[str, Field]:
+    """A move's own fields, by their names in the move."""
     [offer] = offers([post], view, ())
-    return [field for field in offer.fields if field.name not in ("narration", "dock")]
+    prefix = "new_rule" if isinstance(post, InventRule) else "flag"
+    asked = [field for field in offer.fields if field.name not in Post.__struct_fields__]
+    return {field.name: _asked(field, prefix) for field in asked}
 
 
-def _asked(field: Field) -> Field:
+def _asked(field: Field, prefix: str) -> Field:
     """A move's field under a name of its own, since the rolls have an "action" and a "rule" too."""
-    field = structs.replace(field, name=f"flag_{field.name}")
+    field = structs.replace(field, name=f"{prefix}_{field.name}")
     if field.name == "flag_rule" and isinstance(field, Choice):
         return structs.replace(field, labels=tuple([RULES[int(rule)] for rule in field.choices]))
     return field
@@ -175,7 +212,7 @@ def _flag_post(position: Position, answers: Answers, rules: HouseRules) -> Post:
     sent: dict[str, str | None] = {"type": answers.get("flag") or "play"}
     for post in posts:
         if _tag(post) == sent["type"]:
-            sent |= {f.name: answers.get(f"flag_{f.name}") for f in _questions(post, view)}
+            sent |= {name: answers.get(f.name) for name, f in _questions(post, view).items()}
     move = read_move(sent, posts, view, ())
     assert isinstance(move, Post)
     return move
@@ -185,15 +222,18 @@ def _roll(rng: Random) -> Rolls:
     return Rolls(*[rng.randint(1, sides) for sides in SIDES.values()])
 
 
-def _naming(invented: str, narration: str) -> str:
-    if not invented or invented in narration:
-        return narration
-    return f"With the Bag Flag, I invent “{invented}”.\n{narration}"
+def _ruling(reason: str, invented: str, demand: str) -> str:
+    said = [
+        reason and f"My ruling on the last play: {reason}",
+        invented and f"With the Bag Flag, I invent {'the Rule ' * bool(demand)}“{invented}”.",
+        demand and f"It demands: {demand}",
+    ]
+    return "\n".join(filter(None, said))
 
 
 def _arithmetic(play: Play, docked: int) -> list[str]:
     penalty = (
-        f"The last corollary is docked {wording.qs(docked)}, so this play starts from "
+        f"The last play is docked {wording.qs(docked)}, so this play starts from "
         f"{line_name(play.ball)}."
     )
     return [penalty] * bool(docked) + list(wording.steps(play))

@@ -10,15 +10,14 @@ from msgspec import Struct, structs
 
 from lunchtable.engine import BadInput, Choice, Field, Number
 
-from ..rules.dice import ACTIONS, BAG_FLAG, COINS, HEADS, RULES, TAILS, Rolls
+from ..rules.dice import ACTIONS, BAG_FLAG, COINS, COROLLARY, HEADS, RULES, TAILS, Rolls
 from ..rules.field import BOOGY_GOAL, OOGY_GOAL, OTHER_END, OTHER_SIDE, line_name, read_line
-from ..rules.options import HouseRules
 from ..rules.play import Run
 from ..rules.state import MOST_GOALS, Position
-from .audit import audit_thread
+from .allowed import Way
+from .audit import Audit
 from .reading.post import Kind, ReadPost
 from .reading.thread import Thread
-from .referee import Checked
 
 Answers = Mapping[str, str]
 
@@ -47,6 +46,7 @@ RUN_FIELDS: tuple[Field, ...] = (
     Number(name="last_distance", label="How many Qs", min=0, max=BOOGY_GOAL),
     Choice(name="last_toward", label="Toward", choices=tuple(OTHER_END)),
 )
+GO_ON_FROM = Choice(name="from", label="Standing to go on from", choices=("posted", "corrected"))
 
 _SETTLED_BY: dict[Kind, tuple[str, ...]] = {
     "ball": ("ball",),
@@ -56,10 +56,9 @@ _SETTLED_BY: dict[Kind, tuple[str, ...]] = {
 }
 # The last step of the arithmetic in a post that was written here.
 _TOLD_RUN = re.compile(r"^(Calvin|Hobbes) runs (\d\d?) Qs? toward (Oogy|Boogy), to ", re.MULTILINE)
-_POSTS_THAT_MATTER = 4
 
 
-class Standing(Struct, frozen=True):
+class LastPost(Struct, frozen=True):
     post: ReadPost
     answers: dict[str, str]
     """What was read. "last_play" is "corollary", "other" or "goal", if the thread shows which."""
@@ -74,27 +73,29 @@ class Standing(Struct, frozen=True):
         ]
 
 
-def read_standing(thread: Thread, rules: HouseRules) -> Standing:
-    recent = Thread(thread.posts[-_POSTS_THAT_MATTER:], [])
-    *earlier, last = audit_thread(recent, rules).posts
+def read_last_post(thread: Thread, audit: Audit, go_on_from: str | None = None) -> LastPost:
+    last = audit.posts[-1]
     post = last.post
+    standing, ways = audit.posted, audit.last_ways
     answers = {slot: str(face) for slot, face in post.faces.items()}
     answers |= {c: COINS[post.faces[c]] for c in ("direction", "possession") if c in post.faces}
-    if post.score:
-        answers |= {"calvin": str(post.score[0]), "hobbes": str(post.score[1])}
-    if post.ball:
-        answers["ball"] = short_name(post.ball)
+    unread = {problem.message for problem in post.problems}
+    slips = [f.message for f in last.findings + last.suspicions if f.message not in unread]
+    if GO_ON_FROM.read(go_on_from) == "corrected" and audit.is_disputed:
+        standing, ways, slips = audit.corrected, [audit.corrected_way], []
+        answers["from"] = "corrected"
+    if standing.goals:
+        answers |= {"calvin": str(standing.goals[0]), "hobbes": str(standing.goals[1])}
+    if standing.ball:
+        answers["ball"] = short_name(standing.ball)
     warnings = [
         *post.warnings,
-        *(p.message for p in post.problems if p.kind == "diagram"),
-        *(
-            f"The last post may be mistaken. {p.message}"
-            for p in last.problems
-            if p not in post.problems
-        ),
+        *(f.message for f in last.findings if f.kind == "diagram"),
+        *(f"The last post may be mistaken. {message}" for message in slips),
         *(passed.message for passed in thread.passed_over if passed.line > post.first_line),
     ]
-    return Standing(post, answers | _last_play(last, earlier[-1] if earlier else None), warnings)
+    told = post.text if standing.ball == post.ball else ""
+    return LastPost(post, answers | _last_play(ways, told), warnings)
 
 
 def short_name(ball: int) -> str:
@@ -132,19 +133,14 @@ def with_last_run(position: Position, answers: Answers) -> Position:
     )
 
 
-def _last_play(last: Checked, earlier: Checked | None) -> dict[str, str]:
-    post, before = last.post, earlier.post if earlier else None
-    if before and before.score and post.score and sum(post.score) == sum(before.score) + 1:
+def _last_play(ways: list[Way], text: str) -> dict[str, str]:
+    if ways and all(way.scorer for way in ways):
         return {"last_play": "goal"}
-    runs: set[tuple[object, ...]] = set()
-    corollaries: set[bool] = set()
-    if before and before.rolls and before.rolls.rule != BAG_FLAG:
-        runs = {
-            (w.play.run.carrier, w.play.run.distance, w.play.run.toward) for w in last.explained
-        }
-        corollaries = {way.after.dockable for way in last.explained}
-    if len(runs) != 1 and (told := _TOLD_RUN.findall(post.text)):
-        runs, corollaries = {told[-1]}, {"a corollary is given" in post.text}
+    plays = [way.play for way in ways if way.play and way.play.rolls.rule != BAG_FLAG]
+    runs: set[tuple[object, ...]] = {(p.run.carrier, p.run.distance, p.run.toward) for p in plays}
+    corollaries = {play.recited and play.rule == COROLLARY for play in plays}
+    if len(runs) != 1 and (told := _TOLD_RUN.findall(text)):
+        runs, corollaries = {told[-1]}, {"a corollary is given" in text}
     answers = {}
     if len(runs) == 1:
         answers = {f.name: str(value) for f, value in zip(RUN_FIELDS, runs.pop(), strict=True)}

@@ -1,14 +1,12 @@
 """A finished post, with the game's eight steps in order, in a forum's own markup."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Literal
 
 from msgspec import Struct, structs
 
 from lunchtable.engine import BadInput
-from lunchtable.kit.markup import escape_bbcode, escape_markdown
-from lunchtable.kit.text import printable
+from lunchtable.kit.markup import escape_bbcode, escape_markdown, escape_plain
 
 from .. import wording
 from ..rules.dice import COINS, Rolls
@@ -19,7 +17,7 @@ from .reading.scanner import could_mislead
 from .reading.tidy import SHIELD
 
 Format = Literal["plain", "bbcode", "markdown"]
-Dice = Literal["rolled", "dice-tag", "roll-tag", "bot"]
+Dice = Literal["rolled", "dice-tag", "roll-tag", "bot", "slash", "discobot"]
 
 FORMATS: dict[Format, str] = {
     "plain": "Plain text",
@@ -30,16 +28,21 @@ DICE: dict[Dice, str] = {
     "rolled": "Roll them for me",
     "dice-tag": "Leave [dice] tags for the forum",
     "roll-tag": "Leave [roll] tags for the forum",
-    "bot": "Leave !roll commands for a bot",
+    "bot": "Leave !roll commands for Avrae",
+    "slash": "Leave /roll commands for Dice Maiden",
+    "discobot": "Leave them for Discourse’s discobot",
 }
+BOTS = ("bot", "slash", "discobot")
+ONE_AT_A_TIME = "The bot answers one command at a time: send each of the last five lines by itself."
 DISCORD_LIMIT = 2000
 
 _REQUESTS: dict[Dice, str] = {
     "dice-tag": "[dice={label}]1d{sides}[/dice]",
     "roll-tag": "{label}: [roll]1d{sides}[/roll]",
     "bot": "!roll 1d{sides} {label}",
+    "slash": "/roll 1d{sides} ! {label}",
+    "discobot": "@discobot roll 1d{sides} {label}",
 }
-_MENTION = re.compile(r"@(?=everyone|here|[!&]?\d)")
 
 
 class Draft(Struct, frozen=True):
@@ -49,6 +52,8 @@ class Draft(Struct, frozen=True):
     recital: str = ""
     narration: str = ""
     arithmetic: Sequence[str] = ()
+    ruling: str = ""
+    """Whatever the poster lays down: a penalty, with its reason, or an invention."""
 
 
 class _Markup(Struct, frozen=True):
@@ -59,8 +64,7 @@ class _Markup(Struct, frozen=True):
 
 
 _MARKUPS: dict[Format, _Markup] = {
-    # Plain text gets pasted into chats too, where a mention would ping people.
-    "plain": _Markup(lambda text: _MENTION.sub("@\u200b", printable(text))),
+    "plain": _Markup(escape_plain),
     "bbcode": _Markup(escape_bbcode, "[b]{}[/b]", "[code]\n{}\n[/code]"),
     "markdown": _Markup(escape_markdown, "**{}**", "```\n{}\n```", line_end="  \n"),
 }
@@ -87,6 +91,7 @@ def _write(draft: Draft, markup: _Markup, dice: Dice) -> str:
     ]
     paragraphs = [
         _own_words(draft.recital, markup),
+        _own_words(draft.ruling, markup),
         _own_words(draft.narration, markup),
         markup.line_end.join(draft.arithmetic),
         markup.line_end.join(standing),
@@ -97,12 +102,12 @@ def _write(draft: Draft, markup: _Markup, dice: Dice) -> str:
 
 
 def _own_words(text: str, markup: _Markup) -> str:
-    """Words that could pass for rolls or a score are set off, for people and for this reader."""
+    """Words that could pass for rolls or a score get an invisible mark, and are not read back."""
     text = "\n".join(text.strip().splitlines())
     escaped = markup.escape(text)
     lines = escaped.split("\n")
     if could_mislead(text) or could_mislead(escaped):
-        lines = [f"> {SHIELD}{line}" for line in lines]
+        lines = [SHIELD + line for line in lines]
     return markup.line_end.join(lines)
 
 
