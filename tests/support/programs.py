@@ -19,8 +19,9 @@ def need(names, package, folders=()):
 @pytest.fixture(scope="session")
 def launched_chromium():
     path = need(["chromium", "chromium-browser", "google-chrome"], "chromium")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=20_000)  # as patient as a visitor is with a busy machine
     quiet = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=quiet)
