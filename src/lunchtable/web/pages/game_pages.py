@@ -100,7 +100,10 @@ async def own_page(request: Request) -> Response:
     visit = PageVisit(is_post, form, sent.files, spec, caller.service.repository)
     match answer := await asyncio.to_thread(wanted.handler, visit):
         case Show(template, context, status):
-            return await asyncio.to_thread(page, request, template, context, spec, status)
+            shown = await asyncio.to_thread(page, request, template, context, spec, status)
+            if is_post:  # kept for the Back button, which would otherwise ask to send it again
+                shown.headers["Cache-Control"] = "private, no-cache"
+            return shown
         case Download():
             return download(answer)
         case Simulate():
