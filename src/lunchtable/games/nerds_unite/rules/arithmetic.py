@@ -1,6 +1,7 @@
 """The sums of Nerds Unite!, apart from any game: how a roll ends, and what a collection scores."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -79,21 +80,18 @@ def score(
     >>> score(4, {"gym coach": 1, "jock": 1, "pitcher": 1, "bully": 2}).total
     7
     """
+    written = _written_points(tuple(trophies.items()), pooled)
+    total = collectibles + sum(written) + badge + monsters + actions
+    return Score(collectibles, *written, badge, total, monsters, actions)
+
+
+# Every view scores every player, and simulations make many views.
+@lru_cache(maxsize=4096)
+def _written_points(beaten: tuple[tuple[str, int], ...], pooled: bool) -> tuple[int, int, int, int]:
     points = dict.fromkeys(BOUNTIES, 0)
-    for monster in trophies:
+    for monster, _ in beaten:
         prize = bounty(monster, pooled=pooled)
-        beaten = sum([trophies.get(kind, 0) for kind in prize.kin])
-        points[prize.kin[0]] = beaten // prize.size * prize.points
+        kin = sum([count for kind, count in beaten if kind in prize.kin])
+        points[prize.kin[0]] = kin // prize.size * prize.points
     coaches, cheerleaders, jocks, pitchers, bullies = points.values()
-    total = collectibles + sum(points.values()) + badge + monsters + actions
-    return Score(
-        collectibles,
-        coaches,
-        cheerleaders,
-        jocks + pitchers,
-        bullies,
-        badge,
-        total,
-        monsters,
-        actions,
-    )
+    return coaches, cheerleaders, jocks + pitchers, bullies

@@ -49,6 +49,8 @@ def whom(
     """In the order of play, from the card's player. `yes` and `no` are who answered so."""
     if who == "you":
         return [player]
+    if who == "target":
+        return [] if target is None else [target]
     seats = len(table.each("cards"))
     everyone = in_order(player, seats, table.clockwise)
     if who in _RANKS:
@@ -57,8 +59,7 @@ def whom(
         extreme = max(counts) if most else min(counts)
         return [seat for seat in everyone if counts[seat] == extreme]
     left, right = (player + 1) % seats, (player - 1) % seats
-    meant: dict[Who, Collection[Seat | None]] = {
-        "target": [target],
+    meant: dict[Who, Collection[Seat]] = {
         "others": everyone[1:],
         "everyone": everyone,
         "the next player": [everyone[1]],

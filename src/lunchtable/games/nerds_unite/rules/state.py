@@ -167,7 +167,7 @@ class State(Game, kw_only=True):
             beaten,
             pooled=self.options.jocks_and_pitchers == "pooled",
             badge=faces[self.options.deck.badge].points if player.badge else 0,
-            monsters=sum([count // prize.size * prize.points for prize, count in own.items()]),
+            monsters=sum([n // kind.size * kind.points for kind, n in own.items()]) if own else 0,
             actions=player.points,
         )
 
