@@ -22,6 +22,7 @@ def figures(report):
     return structs.replace(report, seconds=0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["calvinball", "nerdball", "nerds-unite"])
 def test_a_seed_gives_the_same_figures_for_any_jobs(game):
     alone, shared = (simulate(game, games=120, bots="random", seed=5, jobs=jobs) for jobs in (1, 2))
@@ -112,6 +113,7 @@ def test_progress_adds_up_to_the_games():
     assert steps == [50, 50, 30]
 
 
+@pytest.mark.slow
 def test_a_script_may_bring_a_lambda_or_its_own_function_to_spawned_workers(tmp_path):
     script = tmp_path / "mine.py"
     script.write_text(
@@ -127,7 +129,7 @@ def test_a_script_may_bring_a_lambda_or_its_own_function_to_spawned_workers(tmp_
     assert (ran.stdout, ran.stderr) == ("200 True\n", "")
 
 
-@pytest.mark.parametrize("jobs", [1, 2])
+@pytest.mark.parametrize("jobs", [1, pytest.param(2, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(
     ("answer", "words"), [(None, "returns one of the moves"), (Hold(), "not one of those on offer")]
 )

@@ -62,7 +62,7 @@ def test_a_favoured_seat_is_named_and_called_worse():
 
 
 def test_a_card_that_decides_games_is_named_with_what_to_try():
-    found = compare(played(PLAIN, games=150), played(PLAIN + "Gem,collectible,1,12", games=150))
+    found = compare(played(PLAIN, games=80), played(PLAIN + "Gem,collectible,1,12", games=80))
     assert found.verdict.startswith("B: “Gem” is too strong. Worse: winning margin.")
     assert found.summary.sides[1] == "your deck of 26 cards; adds “Gem”"
     assert found.summary.advice[0] == "“Gem”: make it worth fewer than 12 points."

@@ -63,10 +63,10 @@ def _facts(reports: Sequence[Report]) -> list[tuple[str, str]]:
     ]
     moves = sum(report.moves for report in reports)
     seconds = sum(report.seconds for report in reports)
-    speed = f" ({moves / seconds:,.0f} a second)" if seconds else ""
+    speed = f" in {seconds:.2f} s ({moves / seconds:,.0f} a second)" if seconds else ""
     return [
         ("House rules", ", ".join(shared) or "none"),
-        ("Moves", f"{moves:,} in {seconds:.2f} s{speed}"),
+        ("Moves", f"{moves:,}{speed}"),
     ]
 
 

@@ -5,6 +5,8 @@ The caller runs each slice where it likes, since `play_slice` takes and gives on
 
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from lunchtable.engine import Options
 from lunchtable.engine.registry import find_game
 from lunchtable.lab.playout import Plan, Tally, play_chunks
@@ -34,7 +36,8 @@ class Trial:
 
     def report(self) -> Report:
         plan = _plan(self.game, self.options, self.players, self.tally.games)
-        return report_on(plan, ["default"] * self.players, self.tally)
+        report = report_on(plan, ["default"] * self.players, self.tally)
+        return replace(report, seconds=0)  # the clock also ran between slices
 
 
 def play_slice(game: str, options: Options, players: int, played: int) -> Tally:

@@ -198,10 +198,12 @@ def _remedies(flaws: Sequence[tuple[str, Finding]]) -> list[str]:
 
 def _caveat(reports: Sequence[Report]) -> str:
     games = min(report.games for report in reports)
-    each = " a side" * (len(reports) > 1)
+    each = " or more" * any(report.games > games for report in reports)
+    each += " a side" * (len(reports) > 1)
     said = (
         f"Bots played {games:,} games{each}, so a share of wins may be off by "
-        f"{ceil(100 * Z * 0.5 / sqrt(games))}%. Only what luck can hardly explain is named."
+        f"{ceil(100 * Z * 0.5 / sqrt(games))} percentage points. "
+        "Only what luck can hardly explain is named."
     )
     if games < _FEW_GAMES:
         said += " With so few games, a real flaw can hide."

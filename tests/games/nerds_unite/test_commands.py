@@ -90,3 +90,8 @@ def test_a_guessed_encoding_is_named(lunchtable, tmp_path, command):
     (file := tmp_path / "deck.csv").write_bytes(GUESSED)
     output = [] if command == "check" else ["-o", tmp_path / "out"]
     assert "not Unicode" in lunchtable("deck", command, file, *output).err
+
+
+def test_check_shows_each_effect_as_written_and_as_understood(lunchtable):
+    ran = lunchtable("deck", "check", "-", stdin=with_rows("Nap,action,1,,,,,,Skip your next turn"))
+    assert "Nap: “Skip your next turn”\n    → you lose 1 turn\n" in ran.out

@@ -3,13 +3,17 @@
 import html
 import io
 import re
+from types import SimpleNamespace
 
 import pytest
 from pypdf import PdfReader
 
 from lunchtable.games.nerds_unite.decks import read_deck
 from lunchtable.games.nerds_unite.decks.builtin import builtin_deck
-from tests.games.nerds_unite.decks.samples import CARDS, SAVED, with_rows
+from lunchtable.games.nerds_unite.decks.page import deck_page
+from lunchtable.games.nerds_unite.rules.cards import Deck
+from lunchtable.kit.pages import OpenTable
+from tests.games.nerds_unite.decks.samples import CARDS, CLEAN, SAVED, with_rows
 from tests.support.browser import Visitor
 from tests.support.server import Server
 
@@ -22,8 +26,14 @@ def server(tmp_path_factory):
         yield running
 
 
-def upload(server, data):
-    return server.http.post(DECK, data={"do": "check"}, files={"file": ("deck.csv", data)})
+def upload(server, data, **form):
+    files = {"file": ("Chess Club.csv", data)}
+    return server.http.post(DECK, data={"do": "check", **form}, files=files)
+
+
+def carried(answer):
+    fields = re.findall('name="(deck|deck-name)" value="([^"]+)"', answer.text)
+    return {name: html.unescape(value) for name, value in fields}
 
 
 @pytest.mark.parametrize("format", ["csv", "xlsx"])
@@ -41,7 +51,7 @@ def test_an_upload_shows_every_problem_as_text(server):
     assert answer.status_code == 400
     assert "(cell B11)</b> “&lt;i&gt;monster”" in answer.text
     assert "(cell C12)" in answer.text
-    assert "Make the PDF" not in answer.text
+    assert "Play with this deck" not in answer.text
 
 
 def test_a_file_that_is_no_deck_is_explained(server):
@@ -50,10 +60,56 @@ def test_a_file_that_is_no_deck_is_explained(server):
 
 
 def test_a_character_that_cannot_be_drawn_is_named_before_printing(server):
-    carried = re.search('name="deck" value="([^"]+)"', upload(server, with_rows("漢,phobia")).text)
-    form = {"deck": html.unescape(carried[1])}
-    assert "U+6F22" in server.http.post(DECK, data={**form, "do": "print"}).text
+    form = carried(upload(server, with_rows("\ue999,phobia")))
+    assert "U+E999" in server.http.post(DECK, data={**form, "do": "print"}).text
     assert server.http.post(DECK, data={**form, "do": "print-anyway"}).content.startswith(b"%PDF")
+
+
+def test_every_button_takes_the_file_that_was_just_chosen(server):
+    assert read_deck(upload(server, CLEAN.encode(), do="csv").content).cards == CARDS
+    refused = upload(server, with_rows("Al,monstr"), do="play", **{"your-name": "Ada"})
+    assert (refused.status_code, "Play with this deck" in refused.text) == (400, False)
+
+
+def test_what_was_written_stands_beside_what_it_will_do(server):
+    shown = upload(server, with_rows("Nab,action,1,,,,,,Skip your next turn")).text
+    assert re.search("Nab.*You lose 1 turn.*You wrote “Skip your next turn”", shown, re.DOTALL)
+
+
+def test_no_error_speaks_of_the_command_line(server):
+    for data in (b"", b"just some words"):
+        assert not re.search("lunchtable deck|--[a-z]", upload(server, data).text)
+
+
+def test_a_checked_deck_opens_a_table_under_its_name(server):
+    form = {**carried(upload(server, CLEAN.encode())), "do": "play", "your-name": "Ada"}
+    asked = deck_page(SimpleNamespace(posted=True, form=form, files={}))
+    assert asked == OpenTable("Ada", {"deck": Deck(CARDS, "Chess Club")})
+    assert "/t/" in server.http.post(DECK, data=form).headers["location"]
+
+
+def test_a_deck_is_not_weighed_for_more_players_than_it_can_deal_to(server):
+    answer = upload(server, b"name,kind,copies\nMug,collectible,8", do="weigh", players="3")
+    assert (answer.status_code, "from 2 to 2" in answer.text) == (400, True)
+
+
+@pytest.mark.slow
+def test_is_it_fair_shows_progress_and_then_a_verdict_without_javascript(server, chromium):
+    deck = {
+        "name": "Gems.csv",
+        "mimeType": "text/csv",
+        "buffer": with_rows("Gem,collectible,1,,30"),
+    }
+    with Visitor(chromium, 360, script=False) as ada:
+        page = ada.open(server.url + DECK)
+        page.set_input_files("[name=file]", deck)
+        page.get_by_role("button", name="Is it fair?").click(no_wait_after=True)
+        page.wait_for_selector('progress[value="10"]', timeout=600_000)
+        assert page.locator(".headline").count() == 0
+        headline = page.wait_for_selector(".headline", timeout=600_000)
+        assert "“Gem” is too strong" in headline.inner_text()
+        assert page.locator("progress:visible").count() == 0
+        assert page.inner_text("h1") == "Is “Gems” fair?"
 
 
 @pytest.mark.parametrize(("width", "theme"), [(360, "dark"), (1280, "light")])
@@ -63,14 +119,13 @@ def test_a_deck_goes_from_upload_to_print(server, chromium, width, theme):
         page.set_input_files("[name=file]", SAVED / "libreoffice.ods")
         with page.expect_navigation():
             page.get_by_role("button", name="Check it", exact=True).click()
-        page.get_by_text("Every card, as understood").click()
         assert "30 cards" in page.inner_text("main")
         assert ada.faults() == []
 
         page.get_by_label("Letter").check()
         page.get_by_label("With backs").check()
         saved = []
-        for button in ("Make the PDF", "Download CSV"):
+        for button in ("Print", "Download CSV"):
             with page.expect_download() as download:
                 page.get_by_role("button", name=button).click()
             saved.append(download.value.path().read_bytes())

@@ -49,7 +49,6 @@ def check(file: Annotated[str, typer.Argument(help=_FILE_HELP)], json: JsonFlag 
                 "cards": report.cards,
                 "text_only": [card.name for card in report.text_only],
                 "problems": report.problems,
-                "notes": report.notes,
             }
         )
     else:
@@ -143,6 +142,12 @@ def _in_words(report: Report) -> str:
         lines += map(str, report.problems)
     else:
         lines += [f"{copies:6}  {kind}" for kind, copies in report.kinds.items()]
+    if report.written:
+        lines += ["", "Effects, as they were understood:"]
+    for place, written in report.written.items():
+        card = report.cards[place]
+        lines += [f"  {card.name}: “{' '.join(written.words.split())}”", f"    → {card.effect}"]
+        lines += [f"      {doubt}" for doubt in written.doubts]
     if report.text_only:
         lines += ["", "Text only (shown when played, and nothing in the game changes):"]
         lines += [f"{card.copies:6}  {card.name}" for card in report.text_only]

@@ -39,6 +39,8 @@ SOURCES = {
     "cheerleaders": "Cheerleaders",
     "jocks_and_pitchers": "Jocks and pitchers",
     "bullies": "Bullies",
+    "monsters": "The deck's own monsters",
+    "actions": "Actions",
     "badge": "The Badge",
     "total": "Total",
 }
@@ -87,7 +89,7 @@ def breakdowns(counts: Counter[str]) -> Iterable[Breakdown]:
         "Battles, by kind of monster",
         [
             Share(f"{kind.capitalize()}: {end}", counts[f"{end}:{kind}"], counts[f"met:{kind}"])
-            for kind in MONSTERS
+            for kind in dict.fromkeys([*MONSTERS, *_named(counts, "met")])
             for end in ("its starter wins", "another nerd wins", "the monster wins")
         ],
     )
@@ -201,8 +203,12 @@ def _average(counts: Counter[str], key: str, label: str) -> Average:
     return Average(label, counts[key], counts[f"{key}:squares"], counts[f"{key}:count"])
 
 
+def _named(counts: Counter[str], prefix: str) -> list[str]:
+    return [key.partition(":")[2] for key in counts if key.startswith(f"{prefix}:")]
+
+
 def _shares(counts: Counter[str], hits: str, trials: str) -> list[Share]:
     """A row for each card that has a count under `trials`, highest share first."""
-    names = [key.partition(":")[2] for key in counts if key.startswith(f"{trials}:")]
+    names = _named(counts, trials)
     rows = [Share(name, counts[f"{hits}:{name}"], counts[f"{trials}:{name}"]) for name in names]
     return sorted(rows, key=lambda row: (-row.hits / row.trials, row.label))

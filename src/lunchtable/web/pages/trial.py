@@ -71,7 +71,7 @@ def _standard(spec: GameSpec, players: int) -> Trial:
 
 
 async def _play(trials: list[Trial]) -> AsyncIterator[int]:
-    """Yields each new percentage that is done."""
+    """Yields how much is done, in steps of 5%."""
     unplayed, shown = [trial for trial in trials if trial.done < 1], 0
     yield shown
     for trial in unplayed:
@@ -81,7 +81,7 @@ async def _play(trials: list[Trial]) -> AsyncIterator[int]:
             more = await asyncio.to_thread(play_slice, *asked)
             if trial.tally.games == played:  # or another visitor has just added this slice
                 trial.tally.add(more)
-            if (done := int(100 * sum(each.done for each in unplayed) / len(unplayed))) > shown:
+            if (done := 5 * int(20 * sum(each.done for each in unplayed) / len(unplayed))) > shown:
                 yield (shown := done)
 
 

@@ -1,19 +1,21 @@
-"""The deck page: check, download or print the built-in deck or an uploaded one."""
+"""The deck page: check, play, weigh, print or download the built-in deck or an uploaded one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from threading import Lock
 
-from lunchtable.engine import BadInput
-from lunchtable.kit.pages import Download, Show, Visit
+from msgspec.structs import replace
 
-from .. import wording
+from lunchtable.engine import BadInput, Number
+from lunchtable.kit.pages import Download, OpenTable, Show, Simulate, Visit
+
+from ..board import face
 from ..rules.cards import KINDS, MONSTERS, Deck
 from ..rules.effects import VOCABULARY, WHO
 from .builtin import builtin_deck
-from .files.reading import check_deck
+from .files.reading import check_deck, name_from
 from .files.report import Report
 from .files.writing import write_csv, write_xlsx
-from .printing.pdf import Printed, print_deck
+from .printing.pdf import Paper, Printed, print_deck
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _PRINTER = Lock()
@@ -21,47 +23,59 @@ _PRINTER = Lock()
 _SECONDS_IN_QUEUE = 5
 
 
-def deck_page(visit: Visit) -> Show | Download:
+def deck_page(visit: Visit) -> Show | Download | OpenTable | Simulate:
+    report = None
     try:
         report = _checked(visit)
+        # Whoever has just chosen a file reads any doubts about it before going on.
+        if report.problems or report.notes:
+            return _show(visit, report)
+        return _answer(visit, report)
     except BadInput as error:
-        return _show(visit, None, str(error))
-    if report.problems:
-        return _show(visit, report)
-    deck = Deck(report.cards)
-    match visit.form.get("do"):
+        return _show(visit, report, str(error))
+
+
+def _checked(visit: Visit) -> Report:
+    """A file just chosen, or the deck that the page carries from the last one, or ours."""
+    if "file" in visit.files:
+        return check_deck(visit.files["file"])
+    if carried := visit.form.get("deck"):
+        report = check_deck(carried.encode(errors="replace"))
+        return replace(report, name=name_from(visit.form.get("deck-name", "")), notes=())
+    return Report(builtin_deck().cards)
+
+
+def _answer(visit: Visit, report: Report) -> Show | Download | OpenTable | Simulate:
+    deck, form = report.deck(), visit.form
+    match form.get("do"):
+        case "check" if "file" not in visit.files:
+            raise BadInput("Choose a file first.")
         case "csv":
             return Download("deck.csv", "text/csv", write_csv(deck, for_excel=True))
         case "xlsx":
             return Download("deck.xlsx", _XLSX, write_xlsx(deck))
+        case "play" if visit.posted:
+            if not form.get("your-name", "").strip():
+                raise BadInput("Type your name, to play with this deck.")
+            return OpenTable(form["your-name"], {"deck": deck})
+        case "weigh" if visit.posted:
+            seats = Number(label="Players", min=2, max=report.seats, required=True)
+            title = f"Is {f'“{deck.name}”' if deck.name else 'this deck'} fair?"
+            return Simulate(title, {"deck": deck}, seats.read(form.get("players")))
         case "print" | "print-anyway" as asked if visit.posted:
-            try:
-                printed = _print(deck, visit)
-            except BadInput as error:
-                return _show(visit, report, str(error))
+            printed = _print(deck, form)
             if printed.warnings and asked == "print":
                 return _show(visit, report, warnings=printed.warnings)
             return Download("nerds-unite-cards.pdf", "application/pdf", printed.pdf)
     return _show(visit, report)
 
 
-def _checked(visit: Visit) -> Report:
-    """A file just chosen, or the deck that the page carries from the last one, or ours."""
-    if visit.form.get("do") == "check":
-        if not visit.files.get("file"):
-            raise BadInput("Choose a file that has some cards in it first.")
-        return check_deck(visit.files["file"])
-    if carried := visit.form.get("deck"):
-        return check_deck(carried.encode(errors="replace"))
-    return Report(builtin_deck().cards)
-
-
-def _print(deck: Deck, visit: Visit) -> Printed:
+def _print(deck: Deck, form: Mapping[str, str]) -> Printed:
     if not _PRINTER.acquire(timeout=_SECONDS_IN_QUEUE):
         raise BadInput("Someone else's deck is being printed. Try again in a moment.")
     try:
-        letter = visit.form.get("paper") == "letter"
-        return print_deck(deck, "letter" if letter else "a4", backs="backs" in visit.form)
+        paper: Paper = "letter" if form.get("paper") == "letter" else "a4"
+        return print_deck(deck, paper, backs="backs" in form)
     finally:
         _PRINTER.release()
 
@@ -69,20 +83,19 @@ def _print(deck: Deck, visit: Visit) -> Printed:
 def _show(
     visit: Visit, report: Report | None, problem: str = "", warnings: Sequence[str] = ()
 ) -> Show:
-    deck = Deck(report.cards) if report and not report.problems else None
-    uploaded = visit.form.get("do") == "check" or bool(visit.form.get("deck"))
+    deck = report.deck() if report and not report.problems else None
+    uploaded = bool(visit.files or visit.form.get("deck"))
     context = {
         "report": report,
-        "deck": deck,
+        "faces": [face(each) for each in deck.faces[: len(deck.cards)]] if deck else [],
         "uploaded": uploaded,
         "carried": write_csv(deck).decode() if deck and uploaded else "",
         "problem": problem,
         "warnings": warnings,
-        "typed": visit.form,
+        "typed": dict(visit.form),
         "vocabulary": VOCABULARY,
         "who": WHO,
         "kinds": KINDS,
         "monsters": MONSTERS,
-        "wording": wording,
     }
     return Show("deck.html", context, 400 if problem or not deck else 200)

@@ -90,6 +90,12 @@ def test_accents_are_intact_and_what_cannot_be_drawn_is_named(job):
     ]
 
 
+def test_an_owners_monster_is_printed_with_its_kind_and_worth():
+    deck = Deck((Card("Inky", "monster", 7, hp=9, monster="kraken", points=3),))
+    text = PdfReader(io.BytesIO(print_deck(deck).pdf)).pages[0].extract_text()
+    assert (text.count("KRAKEN"), text.count("Worth 3 points.")) == (7, 7)
+
+
 WORLDLY = Deck(tuple(Card(name, "collectible", 2) for name in ["🍕", "先生", "שלום", "नमस्ते"]))
 
 

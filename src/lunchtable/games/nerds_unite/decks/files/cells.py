@@ -52,10 +52,7 @@ def read_cell(column: str, text: str) -> Any:
     """The value for this attribute of a `Card`, or None for a blank."""
     if isinstance(text, Unusable):
         raise BadInput(f"This cell holds {text}. Type it again, in a cell formatted as text.")
-    text = text.translate(_PASTED_SPACES).strip()
-    # Normalising can take quadratic time, and a cell this long will be refused anyway.
-    if len(text) <= 4 * max(LENGTHS.values()):
-        text = unicodedata.normalize("NFC", text)
+    text = tidied(text)
     if column in ("name", "text"):
         escaped = text.startswith("'") and FORMULA.match(text)
         text = re.sub("\r\n?|[\v\x85\u2028]", "\n", text[1:].lstrip() if escaped else text)
@@ -63,6 +60,12 @@ def read_cell(column: str, text: str) -> Any:
     # Where a number is wanted, "n/a" is a gap in the deck, and must not pass for the default.
     blank = not text if column in RANGES else says_nothing(text)
     return None if blank else _READERS[column](text)
+
+
+def tidied(text: str) -> str:
+    text = text.translate(_PASTED_SPACES).strip()
+    # Normalising can take quadratic time, and a cell this long will be refused anyway.
+    return unicodedata.normalize("NFC", text) if len(text) <= 4 * max(LENGTHS.values()) else text
 
 
 def says_nothing(text: str) -> bool:

@@ -6,10 +6,12 @@ from typing import Any
 
 from lunchtable.engine import BadInput
 from lunchtable.kit.english import listed
+from lunchtable.kit.pages import NamedFile
 
 from ...rules.cards import (
     BELONGS_TO,
     KINDS,
+    LENGTHS,
     MAX_CARDS,
     MONSTERS,
     Card,
@@ -17,10 +19,20 @@ from ...rules.cards import (
     card_problems,
     deck_problems,
 )
-from .cells import KIND_WORDS, MONSTER_WORDS, closest, is_filler, key, read_cell, says_nothing
+from ...rules.effects import read_effect
+from .cells import (
+    KIND_WORDS,
+    MONSTER_WORDS,
+    closest,
+    is_filler,
+    key,
+    read_cell,
+    says_nothing,
+    tidied,
+)
 from .delimited import read_delimited
 from .header import Header, find_header
-from .report import Problem, Report
+from .report import Problem, Report, Written
 from .sheets import MAX_BYTES, Row, Sheet, too_big
 
 _TOTAL = re.compile(r"\b(?:(?:sub)?totals?|sum)\b", re.IGNORECASE)
@@ -46,7 +58,8 @@ def check_deck(data: bytes) -> Report:
     """What a file holds. Raises `BadInput` only if it is no table of cards at all."""
     sheet, header, rows = find_header(_sheets(data))
     problems = list(header.problems)
-    sound, guessed, hidden = [], [], []
+    sound: list[Card] = []
+    guessed, hidden, written = [], [], {}
     for count, row in enumerate(_card_rows(header, rows), 1):
         if count > MAX_CARDS:
             message = f"A deck has at most {MAX_CARDS:,} cards. Remove the rows from here on."
@@ -55,13 +68,27 @@ def check_deck(data: bytes) -> Report:
         card, faults = _read_card(header, row)
         guessed.append(card)
         problems += faults
+        if card.effect and not faults:
+            words = tidied(row.cells[header.places["effect"]])
+            if words != card.effect:
+                written[len(sound)] = Written(words, read_effect(words).notes)
         sound += [] if faults else [card]
         hidden += [row.number] * row.hidden
     # What the deck lacks cannot be told until these are known.
     if not any(problem.column in ("kind", "copies", None) for problem in problems):
         problems += map(Problem, deck_problems(guessed))
     notes = (*sheet.notes, _on_hidden(hidden)) if hidden else sheet.notes
-    return Report(tuple(sound), tuple(problems), header.ignored, notes)
+    name = name_from(data.name) if isinstance(data, NamedFile) else ""
+    return Report(tuple(sound), tuple(problems), header.ignored, notes, written, name)
+
+
+def name_from(filename: str) -> str:
+    """
+    >>> name_from("Chess Club v1.2.XLSX")
+    'Chess Club v1.2'
+    """
+    stem = re.sub(r"\.(csv|tsv|txt|xlsx|ods)$", "", filename, flags=re.IGNORECASE)
+    return "".join(filter(str.isprintable, " ".join(stem.split())))[: LENGTHS["name"]]
 
 
 def _on_hidden(rows: list[int]) -> str:

@@ -31,6 +31,13 @@ class Problem(Struct, frozen=True):
         return f"{self.place}: {self.message}"
 
 
+class Written(Struct, frozen=True):
+    """An effect in its designer's words, and how any doubtful ones were taken."""
+
+    words: str
+    doubts: tuple[str, ...]
+
+
 class Report(Struct, frozen=True):
     cards: tuple[Card, ...]
     """Those whose rows have no problem."""
@@ -39,11 +46,14 @@ class Report(Struct, frozen=True):
     """The titles of columns that were not read, and may have been meant to be."""
     notes: tuple[str, ...] = ()
     """What may not have been read as it was meant, such as text in a guessed encoding."""
+    written: dict[int, Written] = {}
+    """By place in `cards`, for each effect that was not typed in the plain form."""
+    name: str = ""
 
     def deck(self) -> Deck:
         if self.problems:
             raise BadInput("\n".join([self.verdict, *map(str, self.problems), *self.notes]))
-        return Deck(self.cards)
+        return Deck(self.cards, self.name)
 
     @property
     def total(self) -> int:
@@ -60,11 +70,15 @@ class Report(Struct, frozen=True):
         return [c for c in self.cards if c.kind in BELONGS_TO["effect"] and not c.effect]
 
     @property
+    def seats(self) -> int:
+        """The most players that a deck without problems can deal to."""
+        pile = self.total - self.kinds.get("badge", 0)
+        return max(n for n in range(2, MAX_PLAYERS + 1) if cards_needed(n) <= pile)
+
+    @property
     def verdict(self) -> str:
         if count := len(self.problems):
             return f"This deck cannot be used yet: it has {count:,} problem{'s' * (count != 1)}."
-        pile = self.total - self.kinds.get("badge", 0)
-        seats = max(n for n in range(2, MAX_PLAYERS + 1) if cards_needed(n) <= pile)
-        ready = f"This deck is ready to play: {self.total:,} cards, for up to {seats} players."
+        ready = f"This deck is ready to play: {self.total:,} cards, for up to {self.seats} players."
         ignored = ", ".join(self.ignored[:_MOST_NAMED]) + "…" * (len(self.ignored) > _MOST_NAMED)
         return f"{ready} Columns that were not read: {ignored}." if ignored else ready

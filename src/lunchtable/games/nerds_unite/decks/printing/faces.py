@@ -8,6 +8,7 @@ from fpdf.drawing_primitives import Transform
 from fpdf.svg import SVGObject
 
 from ... import wording
+from ...board import picture
 from ...rules.cards import Face, Kind
 from .lettering import Colour, Lettering, Passage
 
@@ -58,7 +59,8 @@ class Painter:
         needed = max(block.height, 23)
         art = min(_TALLEST_ART, bottom - top - needed - _PAD) if block.passages else bottom - top
         self._graph_paper(left, top, _INNER, art, _tint(colour, 0.13), _tint(colour, 0.25))
-        self._picture(face.monster or face.kind, x + WIDTH / 2, top + art / 2, min(art, _INNER) - 2)
+        drawing = picture(face.kind, face.monster)
+        self._picture(drawing, x + WIDTH / 2, top + art / 2, min(art, _INNER) - 2)
         top += art + _PAD / 2
         lettering.draw(block, left, top, _INNER, bottom - top)
 
@@ -100,11 +102,11 @@ class Painter:
     def _picture(self, name: str, centre_x: float, centre_y: float, size: float) -> None:
         if name not in self._pictures:
             self._pictures[name] = _art(name)
-        picture = self._pictures[name]
+        drawing = self._pictures[name]
         scaled = Transform.scaling(size / _ART_UNITS)
-        picture.transform = scaled.translate(centre_x - size / 2, centre_y - size / 2)
+        drawing.transform = scaled.translate(centre_x - size / 2, centre_y - size / 2)
         self._pdf.set_xy(0, 0)
-        self._pdf.draw_path(picture, copy=False)
+        self._pdf.draw_path(drawing, copy=False)
 
 
 def _art(name: str) -> GraphicsContext:
