@@ -14,7 +14,7 @@ from tempfile import TemporaryDirectory
 from msgspec import inspect
 
 from lunchtable.engine.registry import find_game
-from lunchtable.tables import chat, play, preferences, seating
+from lunchtable.tables import absence, chat, play, preferences, seating, words
 from tests.support.club import ADA, BEN, GAMES, LONGER, Club, moves_made
 
 SAVES = Path(__file__).parents[1] / "tests" / "saves"
@@ -68,12 +68,12 @@ def saves_of(club, game):
     eventful = club.sit(game, people=3, options={"first_to": 9} if game in LONGER else {})
     eventful.play(moves_made(8), words="Ça va? 😀\nTwo lines.")
     eventful.do(chat.say, BEN, "Good luck")
-    eventful.do(chat.hide_chat, ADA, 1)
+    eventful.do(words.hide_chat, ADA, 1)
     for written in [move for move in eventful.moves if move.texts][:1]:
-        eventful.do(chat.hide_prose, ADA, written)
+        eventful.do(words.hide_prose, ADA, written)
     eventful.do(preferences.set_preferences, BEN, find_game(game).preferences)
     eventful.do(seating.remove, ADA, 2)
-    eventful.do(seating.hand_to_bot, BEN, 1)
+    eventful.do(absence.hand_to_bot, BEN, 1)
     yield "eventful", eventful
 
     closed = club.sit(game)

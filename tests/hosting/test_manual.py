@@ -13,7 +13,7 @@ import httpx
 import pytest
 from websockets.sync.client import connect
 
-from lunchtable.tables import chat, seating
+from lunchtable.tables import chat, names, seating
 from lunchtable.web import limits
 from tests.support.club import GAMES
 from tests.support.programs import need
@@ -159,7 +159,7 @@ def test_the_limits_are_those_in_force():
     section = MANUAL.partition("## Limits")[2].partition("\n## ")[0]
     stated = [int(n.replace(",", "")) for n in re.findall(r"\b\d[\d,]*\d\b", section)]
     in_force = [value for name, value in vars(limits).items() if name.startswith("MAX_")]
-    in_force += [seating.NAME.max_length, seating.MAX_SEATS_EVER, chat.MESSAGE.max_length]
+    in_force += [names.NAME.max_length, seating.MAX_SEATS_EVER, chat.MESSAGE.max_length]
     assert sorted(stated) == sorted([*in_force, *limits.A_MINUTE.values()])
     for activity, most in limits.A_MINUTE.items():
         assert f"{most:,} {activity}" in section

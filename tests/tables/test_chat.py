@@ -3,7 +3,7 @@ import json
 import pytest
 
 from lunchtable.engine import BadInput
-from lunchtable.tables import chat, outbound
+from lunchtable.tables import chat, outbound, words
 from lunchtable.tables.errors import NotAllowed, NotSeated
 from lunchtable.tables.exports import FORMATS
 from tests.support.club import ADA, BEN, CY, LONGER
@@ -21,7 +21,7 @@ def test_a_hidden_text_reaches_nobody_but_its_author(club, game, lunchtable):
     sitting.play(words="Rude")
     written = [move for move in sitting.moves if "Rude" in move.move.values()]
     assert "Rude" in everything(sitting, None)
-    sitting.do(lambda table: [chat.hide_prose(table, ADA, move) for move in written])
+    sitting.do(lambda table: [words.hide_prose(table, ADA, move) for move in written])
 
     assert "Rude" not in everything(sitting, None)
     readable = [move for move in json.loads(sitting.export(BEN))["moves"] if "Rude" in repr(move)]
@@ -35,11 +35,11 @@ def test_only_the_host_hides_and_only_what_was_written(club):
     sitting.send(ADA, {"type": "play"})
     written, bare = sitting.moves
     with pytest.raises(NotAllowed):
-        sitting.do(chat.hide_prose, BEN, written)
+        sitting.do(words.hide_prose, BEN, written)
     with pytest.raises(BadInput, match="Nothing was written"):
-        sitting.do(chat.hide_prose, ADA, bare)
+        sitting.do(words.hide_prose, ADA, bare)
     for _ in range(2):
-        sitting.do(chat.hide_prose, ADA, written)
+        sitting.do(words.hide_prose, ADA, written)
     assert sitting.said().count("Ada hid a text.") == 1
 
 
@@ -50,9 +50,9 @@ def test_chat_is_for_the_seated_and_the_host_can_hide_it(club):
     with pytest.raises(NotSeated):
         sitting.do(chat.say, CY, "Let me in")
     with pytest.raises(NotAllowed):
-        sitting.do(chat.hide_chat, BEN, 1)
+        sitting.do(words.hide_chat, BEN, 1)
     with pytest.raises(BadInput, match="no chat message 3"):
-        sitting.do(chat.hide_chat, ADA, 3)
-    sitting.do(chat.hide_chat, ADA, 2)
+        sitting.do(words.hide_chat, ADA, 3)
+    sitting.do(words.hide_chat, ADA, 2)
     said = json.loads(sitting.export())["chat"]
     assert [(said["name"], said["text"]) for said in said] == [(BEN, "Hello"), (BEN, "(hidden)")]

@@ -1,7 +1,7 @@
 import pytest
 
 from lunchtable.engine import BadInput, IllegalMove
-from lunchtable.tables import bots, deadlines, preferences, seating
+from lunchtable.tables import absence, bots, deadlines, preferences, seating
 from lunchtable.tables.errors import NotNow
 from tests.support.club import ADA, BEN, CY
 from tests.tables.courtesy import PASS, before_a_battle, in_courtesy, phase, play_monster
@@ -43,7 +43,7 @@ def test_a_bot_waits_longer_where_it_could_spoil_someones_post(club):
 
 def test_a_table_pauses_without_a_person_and_resumes_with_a_full_clock(club):
     sitting = club.sit("nerdball", people=1, bots=1, turn_seconds=60)
-    sitting.do(seating.hand_to_bot, ADA, 0)
+    sitting.do(absence.hand_to_bot, ADA, 0)
     sitting.wait(86400)
     assert (sitting.moves, sitting.row.due_at) == ([], None)
     sitting.do(seating.take_back, ADA)
@@ -72,7 +72,7 @@ def test_the_clock_plays_one_default_move_however_long_the_server_was_down(club)
 
 def test_the_clock_answers_for_the_person_and_not_for_a_bot_that_has_had_its_turn(club):
     sitting = club.sit("calvinball", people=2, bots=1, options=ENDLESS, turn_seconds=60)
-    sitting.do(seating.hand_to_bot, ADA, 0)
+    sitting.do(absence.hand_to_bot, ADA, 0)
     sitting.wait()
     sitting.wait(60)
     assert movers(sitting)[:3] == [(0, "bot"), (2, "bot"), (1, "clock")]

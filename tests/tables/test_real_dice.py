@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime
 import pytest
 
 from lunchtable.engine import BadInput, IllegalMove
-from lunchtable.tables import play, seating
+from lunchtable.tables import absence, play, seating
 from lunchtable.tables.errors import NotNow
 from tests.support.club import ADA, BEN, CY, GAMES, LONGER
 from tests.tables.courtesy import PASS, in_courtesy
@@ -71,7 +71,7 @@ def test_a_double_click_types_one_die(club):
     "walk_away",
     [
         lambda sitting: sitting.wait(60),
-        lambda sitting: sitting.do(seating.hand_to_bot, ADA, 0),
+        lambda sitting: sitting.do(absence.hand_to_bot, ADA, 0),
         lambda sitting: sitting.do(seating.remove, ADA, 0),
         lambda sitting: sitting.do(play.close, ADA),
     ],

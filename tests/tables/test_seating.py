@@ -1,7 +1,7 @@
 import pytest
 
 from lunchtable.engine import BadInput, IllegalMove
-from lunchtable.tables import chat, lobby, play, seating
+from lunchtable.tables import absence, chat, lobby, play, seating
 from lunchtable.tables.errors import NotAllowed, NotNow, NotSeated, Stale
 from lunchtable.tables.snapshot import Settings
 from tests.support.club import ADA, BEN, CY, DEE
@@ -96,7 +96,7 @@ def test_an_empty_drop_in_table_waits_for_its_next_host(club):
 
 def test_a_seat_is_handed_to_a_bot_and_taken_back(club):
     sitting = club.sit("nerdball")
-    sitting.do(seating.hand_to_bot, BEN, 1)
+    sitting.do(absence.hand_to_bot, BEN, 1)
     assert sitting.state(BEN)["offers"] == []
     with pytest.raises(IllegalMove, match="Take it back"):
         sitting.send(BEN, INTRODUCE)
@@ -111,8 +111,8 @@ def test_while_the_host_is_here_only_the_host_hands_over_anothers_seat(club):
     club.now += seating.HOST_GONE_SECONDS
     sitting.do(chat.say, ADA, "Still here")
     with pytest.raises(NotAllowed):
-        sitting.do(seating.hand_to_bot, BEN, 2)
-    sitting.do(seating.hand_to_bot, ADA, 2)
+        sitting.do(absence.hand_to_bot, BEN, 2)
+    sitting.do(absence.hand_to_bot, ADA, 2)
     assert bots(sitting) == [False, False, True]
 
 
@@ -122,19 +122,19 @@ def test_with_the_host_gone_it_takes_all_the_others(club, absent):
     club.now += seating.HOST_GONE_SECONDS
     *first, last = [BEN, CY, DEE][: 3 if absent == 0 else 2]
     for token in first * 2:
-        sitting.do(seating.hand_to_bot, token, absent)
+        sitting.do(absence.hand_to_bot, token, absent)
     assert not any(bots(sitting))
     assert sum("asks for a bot" in text for text in sitting.said()) == len(first)
-    sitting.do(seating.hand_to_bot, last, absent)
+    sitting.do(absence.hand_to_bot, last, absent)
     assert bots(sitting) == [seat == absent for seat in range(4)]
 
 
 def test_a_move_by_the_absent_player_undoes_the_votes(club):
     sitting = club.sit("nerdball", people=4)
     club.now += seating.HOST_GONE_SECONDS
-    sitting.do(seating.hand_to_bot, BEN, 3)
+    sitting.do(absence.hand_to_bot, BEN, 3)
     sitting.send(DEE, sitting.any_move(DEE))
-    sitting.do(seating.hand_to_bot, CY, 3)
+    sitting.do(absence.hand_to_bot, CY, 3)
     assert not any(bots(sitting))
 
 

@@ -1,6 +1,7 @@
 """Numbers and lists as people say them."""
 
 from collections.abc import Iterable
+from math import ceil
 
 _UNITS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
@@ -36,6 +37,15 @@ def percent(share: float) -> str:
     if 1e-12 < share < 0.01:
         return "<1%"
     return ">99%" if 0.99 < share < 1 - 1e-12 else f"{share:.0%}"
+
+
+def roughly(seconds: float) -> str:
+    """
+    >>> roughly(59.2), roughly(100), roughly(90_000)
+    ('60 seconds', '2 minutes', '25 hours')
+    """
+    unit, size = next((each for each in _UNITS if seconds >= 1.5 * each[1]), _UNITS[-1])
+    return counted(ceil(seconds / size), unit)
 
 
 def duration(seconds: float) -> str:

@@ -1,6 +1,6 @@
 """Moves that nobody chose: bots' turns, default moves and hints."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from random import Random
 from typing import Any
 
@@ -48,11 +48,13 @@ def play_bots(table: Table) -> None:
         follow_preferences(table)
 
 
-def play_defaults(table: Table) -> None:
-    """Time is up: answer the present decision for everyone who has not."""
+def play_defaults(table: Table, late: Collection[Seat]) -> None:
+    """Time is up: answer the present decision for those seats."""
     decision = table.record.decision_seq
     finish_typing(table, "clock")
-    while table.record.decision_seq == decision and (waiting := table.waiting()):
+    while table.record.decision_seq == decision and (
+        waiting := [s for s in table.waiting() if s in late]
+    ):
         # Where any one seat may move, it is a person who is late, not a bot that is holding back.
         seat = min(waiting, key=lambda seat: bool(table.record.places[seat].bot))
         game, rng = table.playing(), table.record.dice.for_bots()
@@ -79,11 +81,15 @@ def hint(table: Table, seat: Seat) -> Hint:
     view, names, spec = game.view(seat), table.names, table.spec
     move = spec.bot(view, game.moves(seat), Random(table.record.seq))
     reason = spec.reason(view, move, names) if spec.reason else "It is what the bot would play."
-    return Hint(move.label(view, names), to_builtins(move), reason)
+    playable = narrated(spec, move, view, names, Random(table.record.seq), tersely=True)
+    return Hint(move.label(view, names), to_builtins(playable), reason)
 
 
 def suggest(table: Table, seat: Seat, draft: Mapping[str, Any]) -> dict[str, str]:
-    """Fresh words from the narrator for the text fields of a half-filled offer: "surprise me"."""
+    """Fresh words from the narrator for the text fields of a half-filled offer: "surprise me".
+
+    Save the table afterwards, and nobody there will be dealt the same again.
+    """
     game, names, narrator = table.playing(), table.names, table.spec.narrator
     view = game.view(seat)
     move = read_draft(draft, game.moves(seat), view, names)

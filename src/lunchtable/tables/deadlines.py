@@ -1,5 +1,7 @@
 """When a table next needs attention. The time is stored with it, so it survives a restart."""
 
+from lunchtable.engine import Seat
+from lunchtable.tables import absence
 from lunchtable.tables.bots import play_bots, play_defaults, racing, ready_bots
 from lunchtable.tables.errors import NotNow
 from lunchtable.tables.table import Table
@@ -14,33 +16,32 @@ UNATTENDED_MOVES = 100
 def deadline(table: Table) -> float | None:
     """When the default move will be played."""
     record = table.record
-    if not table.game or record.status != "playing":
+    if not table.waiting() or record.clock_paused or not _people(table):
         return None
-    limits: list[float] = []
-    if record.settings.turn_seconds and not record.clock_paused:
-        limits.append(record.settings.turn_seconds)
-    limit = table.game.time_limit()
-    if limit is not None and not record.typing and not table.pass_and_play:
+    limits: list[float] = [record.settings.turn_seconds] if record.settings.turn_seconds else []
+    limit = table.playing().time_limit()
+    if limit is not None and not record.typing and _on_own_devices(table):
         limits.append(limit)
-    running = limits and table.waiting() and _people(table)
-    return record.decision_at + min(limits) if running else None
+    return record.decision_at + min(limits) if limits else None
 
 
 def due_at(table: Table) -> float | None:
-    times = [at for at in (_bots_due(table), deadline(table)) if at is not None]
-    return min(times) if times else None
+    times = (_bots_due(table), deadline(table), *absence.motions(table).values())
+    return min([at for at in times if at is not None], default=None)
 
 
 def run_due(table: Table) -> None:
     """Checked again under the table's lock, so that it happens once among many processes."""
+    absence.carry_motions(table)
     record = table.record
     bots_due, time_up = _bots_due(table), deadline(table)
     if bots_due is not None and bots_due <= table.now:
         play_bots(table)
     elif time_up is not None and time_up <= table.now:
-        play_defaults(table)
+        clock_ran_out = 0 < record.settings.turn_seconds <= table.now - record.decision_at
+        play_defaults(table, table.waiting() if clock_ran_out else _on_own_devices(table))
         if table.spec.drop_in and record.seq - record.person_seq >= UNATTENDED_MOVES:
-            record.clock_paused, record.person_seq = True, record.seq
+            record.clock_paused, record.paused_at, record.person_seq = True, table.now, record.seq
             table.announce("Nobody seems to be here, so the clock has paused itself.")
 
 
@@ -50,8 +51,10 @@ def pause_clock(table: Table, token: str | None, paused: bool) -> None:
         raise NotNow("This table has no turn clock.")
     if paused != record.clock_paused:
         record.clock_paused = paused
-        if not paused:
-            record.decision_at = table.now
+        if paused:
+            record.paused_at = table.now
+        else:  # with the time that was left
+            record.decision_at += table.now - max(record.paused_at, record.decision_at)
         table.announce(f"{table.names[seat]} {'paused' if paused else 'restarted'} the clock.")
 
 
@@ -60,6 +63,12 @@ def _bots_due(table: Table) -> float | None:
         return None
     patience = RACE_PATIENCE if people > 1 and racing(table) else 1
     return table.record.decision_at + table.record.settings.bot_seconds * patience
+
+
+def _on_own_devices(table: Table) -> list[Seat]:
+    """The waiting seats that the rules' own time limit binds. Passing a device takes longer."""
+    holders = [place.token_hash if place.by_person else "" for place in table.record.places]
+    return [s for s in table.waiting() if not holders[s] or holders.count(holders[s]) == 1]
 
 
 def _people(table: Table) -> int:

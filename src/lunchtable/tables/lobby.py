@@ -16,7 +16,15 @@ from lunchtable.tables.table import Table
 
 # No look-alike letters, since invitations get read aloud. Twelve of these are 59 bits.
 _ID_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+MAX_PROBLEM_LETTERS = 4000
 TABLE_ID = re.compile(r"[a-z0-9]{1,32}")
+
+
+def id_from(secret: str) -> str:
+    number = int(sha256(f"table:{secret}"), 16)
+    return "".join(
+        _ID_LETTERS[number // len(_ID_LETTERS) ** n % len(_ID_LETTERS)] for n in range(12)
+    )
 
 
 def new_table(
@@ -28,11 +36,12 @@ def new_table(
     now: float,
     *,
     seed: int | None = None,
+    table_id: str = "",
     backstory: Sequence[tuple[str, str]] = (),
 ) -> Table:
     dice = Dice.new(seed)
-    record = Record(settings, dice, now)
-    table = Table("".join(secrets.choice(_ID_LETTERS) for _ in range(12)), spec, record, now)
+    record = Record(settings, dice, now, host=0)
+    table = Table(table_id or id_from(secrets.token_hex()), spec, record, now)
     table.options = options
     opening = table.announce(f"The {spec.title} table is set.")
     opening.commitments += [dice.commitment(), dice.commitment(ahead=1)]
@@ -52,9 +61,16 @@ def configure(
     before = table.options
     after = table.spec.read_options({**msgspec.to_builtins(before), **options})
     settings = settings or table.record.settings
+    for name in options:
+        table.record.refused_uploads.pop(name, None)
     if (after, settings) != (before, table.record.settings):
         table.options, table.record.settings = after, settings
         table.announce(f"{table.names[host]} changed the house rules.")
+
+
+def refuse_upload(table: Table, token: str | None, name: str, problem: str) -> None:
+    table.require_host(token)
+    table.record.refused_uploads[name] = problem[:MAX_PROBLEM_LETTERS]
 
 
 def rematch_token(old_token: str | None) -> str:
@@ -81,8 +97,9 @@ def rematch_of(old: Table, old_token: str | None, token: str, now: float) -> Tab
 
 def join_rematch(table: Table, token: str, names: Sequence[str]) -> None:
     if not table.seats_of(token):
-        for name in names:
-            seating.join(table, token, name)
+        seating.join(table, token, names[0])
+        for name in names[1:]:
+            seating.share_device(table, token, name)
 
 
 def link_rematch(table: Table, token: str | None, rematch: str, replacing: str) -> None:

@@ -1,15 +1,17 @@
 """The one filter between a table and anyone who looks at it: pages, sockets, API and exports."""
 
+import re
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct, structs
 
-from lunchtable.engine import Move, Offer, Seat, offers
+from lunchtable.engine import Move, Offer, Roll, Seat, offers
 from lunchtable.kit.log import Line
+from lunchtable.tables.absence import motions
 from lunchtable.tables.deadlines import deadline
 from lunchtable.tables.entries import Chat, Entry, Logged
-from lunchtable.tables.play import legal_moves
+from lunchtable.tables.play import legal_moves, typed_move
 from lunchtable.tables.snapshot import Settings, Status
 from lunchtable.tables.table import Table
 
@@ -25,6 +27,22 @@ class SeatInfo(Struct, frozen=True):
     gone: bool
 
 
+class GuestInfo(Struct, frozen=True):
+    number: int
+    name: str
+    wants: Seat | None
+    """The seat that they have asked for."""
+
+
+class MotionInfo(Struct, frozen=True):
+    """It carries at `due`, unless the seat that it is about shows a sign of life."""
+
+    asks: Literal["bot", "host"]
+    by: Seat
+    about: Seat
+    due: float
+
+
 class Ending(Struct, frozen=True):
     headline: str
     outcome: str
@@ -38,6 +56,7 @@ class DiceWanted(Struct):
     sides: int
     why: str
     faces: list[int]
+    rolls: list[Roll]
 
 
 class Private(Struct, frozen=True):
@@ -45,6 +64,15 @@ class Private(Struct, frozen=True):
 
     preferences: tuple[str, ...] = ()
     webhook: str = ""
+    wrote: int = 0
+    """The `seq` of the text that it can reword."""
+
+
+class UploadInfo(Struct, frozen=True):
+    name: str
+    about: str
+    own: bool
+    problem: str
 
 
 class State(Struct):
@@ -70,6 +98,11 @@ class State(Struct):
     """The hash of the secret that the dice now come from."""
     result: Ending | None
     rematch: str | None
+    paused: bool
+    """Whether the game stands still because no person is playing."""
+    locked: bool
+    guests: tuple[GuestInfo, ...]
+    motions: tuple[MotionInfo, ...]
     events: list[Line] = []
     """On the socket, what has happened since its last message."""
 
@@ -96,12 +129,19 @@ def common_state(table: Table) -> State:
         waiting=tuple(table.waiting()),
         view=None,
         offers=[],
-        typing=DiceWanted(typing.seat, typing.sides, typing.why, typing.faces) if typing else None,
+        typing=typing
+        and DiceWanted(typing.seat, typing.sides, typing.why, typing.faces, typing.rolls),
         deadline=deadline(table),
         clock_paused=record.clock_paused,
         commitment=record.dice.commitment(),
         result=ending(table),
         rematch=record.rematch or None,
+        paused=record.status == "playing" and not any(p.by_person for p in record.places),
+        locked=record.locked,
+        guests=tuple([GuestInfo(g.number, g.name, g.wants) for g in record.guests]),
+        motions=tuple(
+            [MotionInfo(m.asks, m.by, m.about, due) for m, due in motions(table).items()]
+        ),
     )
 
 
@@ -130,13 +170,28 @@ def private(table: Table, seat: Seat | None) -> Private:
     if seat is None:
         return Private()
     place = table.record.places[seat]
-    return Private(tuple(place.preferences), place.webhook)
+    return Private(tuple(place.preferences), place.webhook, place.wrote.seq if place.wrote else 0)
 
 
-def own_uploads(table: Table) -> list[str]:
-    """Those that the host has replaced."""
-    standard = table.spec.options()
-    return [n for n in table.spec.uploads if getattr(table.options, n) != getattr(standard, n)]
+def draft(table: Table, held: Sequence[Seat]) -> str:
+    return table.record.places[held[0]].draft if held else ""
+
+
+def pending_move(table: Table) -> Move | None:
+    """The move that waits for its real dice, where moves are no secret."""
+    typing = table.record.typing
+    return typed_move(table, typing) if typing and not table.spec.hidden_hands else None
+
+
+def uploads(table: Table) -> list[UploadInfo]:
+    standard, shown = table.spec.options(), []
+    for name, upload in table.spec.uploads.items():
+        value, problem = getattr(table.options, name), table.record.refused_uploads.get(name, "")
+        own = value != getattr(standard, name)
+        plainly = "The host’s own" if own else "The built-in one"
+        about = upload.describe(value) if upload.describe else plainly
+        shown.append(UploadInfo(name, about, own, problem))
+    return shown
 
 
 def same_for_all(table: Table, entry: Entry) -> bool:
@@ -148,7 +203,7 @@ def edition(table: Table) -> int:
     """Rises when lines that were already sent would now read otherwise."""
     record = table.record
     unsealed = record.status == "over" and table.spec.hidden_hands
-    return len(record.hidden_moves) + len(record.hidden_chats) + unsealed
+    return record.edition + unsealed
 
 
 def ending(table: Table) -> Ending | None:
@@ -164,6 +219,8 @@ def visible(table: Table, seat: Seat | None, entry: Entry) -> Entry:
     """An entry without what this seat may not know."""
     if entry.seq in table.record.hidden_moves and (seat is None or seat != entry.seat):
         entry = _without_prose(entry)
+    if table.record.hidden_names:
+        entry = _without_names(table, entry)
     if table.record.status == "over":
         return entry
     if not (table.spec.hidden_hands or entry.picks or _has_secrets(entry)):
@@ -196,11 +253,34 @@ def lines(table: Table, seat: Seat | None, entries: Iterable[Entry]) -> list[Lin
 
 
 def chat(table: Table, messages: Iterable[Chat]) -> list[Chat]:
-    hidden = table.record.hidden_chats
-    return [
-        structs.replace(said, text=HIDDEN, hidden=True) if said.number in hidden else said
-        for said in messages
+    shown = []
+    for said in messages:
+        hidden = said.number in table.record.hidden_chats
+        text = HIDDEN if hidden else _masked(table, said.text)
+        shown.append(Chat(said.number, said.at, _masked(table, said.name), text, hidden))
+    return shown
+
+
+def _masked(table: Table, text: str, mask: str = "") -> str:
+    if not (masks := table.record.hidden_names):
+        return text
+    names = "|".join(map(re.escape, sorted(masks, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)(?:{names})(?!\w)", lambda name: mask or masks[name[0]], text)
+
+
+def _without_names(table: Table, entry: Entry) -> Entry:
+    # A star, since a longer text might no longer be a legal move.
+    move = entry.move and entry.move | {n: _masked(table, entry.move[n], "*") for n in entry.texts}
+    events = [
+        structs.replace(
+            event,
+            text=_masked(table, event.text),
+            cover=_masked(table, event.cover),
+            prose={heading: _masked(table, text) for heading, text in event.prose.items()},
+        )
+        for event in entry.events
     ]
+    return structs.replace(entry, move=move, events=events)
 
 
 def _has_secrets(entry: Entry) -> bool:

@@ -23,11 +23,14 @@ from lunchtable.engine import (
 )
 from lunchtable.engine.fields import fields_of
 from lunchtable.engine.offers import chosen
-from lunchtable.tables.entries import Mover
+from lunchtable.tables.entries import Entry, Mover
 from lunchtable.tables.errors import NotNow, Stale
-from lunchtable.tables.snapshot import Typing
+from lunchtable.tables.snapshot import Typing, Wrote
 from lunchtable.tables.steps import StepContext, finish, take_step
 from lunchtable.tables.table import Table
+
+PACE_MOVES = 7
+"""About how many of the latest moves a table's pace is the average of."""
 
 Entropy = Annotated[str, Meta(pattern="^[0-9A-Za-z_-]*$", max_length=128)]
 
@@ -72,6 +75,10 @@ def start(table: Table, token: str | None, entropy: str = "") -> None:
         return  # a second click on Start
     players = len(table.record.places)
     table.spec.check_players(players)
+    if table.record.refused_uploads:
+        raise NotNow(
+            "Your file could not be used. Choose another, or say that you will go without."
+        )
 
     def set_up(ctx: Context) -> None:
         table.game = table.spec.game.start(players, table.options, ctx)
@@ -94,7 +101,11 @@ def submit(table: Table, token: str | None, sent: Submission) -> None:
         raise Stale
     move = check_move(table, seat, sent.move)
 
-    place.last_sent, place.active_at, place.missed_by = digest, table.now, []
+    place.last_sent, place.draft = digest, ""
+    record.pace = round(
+        record.pace + (table.now - record.decision_at - record.pace) / PACE_MOVES, 1
+    )
+    table.touch(token)
     if record.typing and isinstance(move, TypeDie):
         record.typing.faces.append(move.face)
         _resume(table, record.typing)
@@ -152,16 +163,39 @@ def _run_move(table: Table, seat: Seat, move: Move, by: Mover, entropy: str) -> 
         entry = take_step(table, "move", seat, partial(game.apply, seat, move), ctx)
     except NeedRoll as need:
         table.game = table.spec.load(untouched, table.spec.schema)
-        record.typing = Typing(seat, to_builtins(move), today, entropy, faces, need.sides, need.why)
+        wanted = (need.sides, need.why, ctx.rolls)
+        record.typing = Typing(seat, to_builtins(move), today, entropy, faces, *wanted)
         table.log().seat = seat
     else:
         record.typing = None
         entry.by, entry.move = by, to_builtins(move)
-        entry.texts = [field.name for field in fields_of(type(move)) if isinstance(field, Text)]
-        if by == "player" and any(place.bot for place in record.places):
-            for event in entry.events:
-                if event.audience is None:
-                    record.memory.hear(entry.seq, seat, event.prose)
+        _note_words(table, seat, move, entry)
+
+
+def _note_words(table: Table, seat: Seat, move: Move, entry: Entry) -> None:
+    """So that they can be hidden, reworded, and picked up by a narrator."""
+    record, place = table.record, table.record.places[seat]
+    fields = [field for field in fields_of(type(move)) if isinstance(field, Text)]
+    entry.texts = [field.name for field in fields]
+    if place.token_hash and any(getattr(move, name) or entry.by == "clock" for name in entry.texts):
+        place.wrote = Wrote(entry.seq, {f.name: (f.max_length, f.lines) for f in fields})
+    if entry.by == "player" and any(other.bot for other in record.places):
+        for event in entry.events:
+            if event.audience is None:
+                record.memory.hear(entry.seq, seat, event.prose)
+
+
+def retype_die(table: Table, token: str | None, seen: int) -> None:
+    """Take back the last die that was typed, while its move still waits for others."""
+    table.seat_of(token)
+    if not (typing := table.record.typing) or not typing.faces:
+        raise NotNow("There is no typed die to correct.")
+    table.seat_of(token, typing.seat)
+    if seen < table.record.decision_seq:
+        raise Stale
+    typing.faces.pop()
+    table.announce(f"{table.names[typing.seat]} corrects a typed die.")
+    _resume(table, typing)
 
 
 def finish_typing(table: Table, by: Mover) -> None:
@@ -197,10 +231,13 @@ def refuse_while_typing(table: Table) -> None:
         raise NotNow(f"{table.names[typing.seat]} is typing in dice. Try again in a moment.")
 
 
-def _resume(table: Table, typing: Typing, by: Mover = "player") -> None:
+def typed_move(table: Table, typing: Typing) -> Move:
     bare = chosen(typing.move, table.playing().moves(typing.seat))
-    move = msgspec.convert(typing.move, type(bare))
-    make_move(table, typing.seat, move, by, typing.entropy)
+    return msgspec.convert(typing.move, type(bare))
+
+
+def _resume(table: Table, typing: Typing, by: Mover = "player") -> None:
+    make_move(table, typing.seat, typed_move(table, typing), by, typing.entropy)
 
 
 def _digest(sent: Submission) -> str:

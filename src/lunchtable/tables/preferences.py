@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 
-from lunchtable.engine import Seat
+from lunchtable.engine import Seat, Text
 from lunchtable.engine.errors import unknown
 from lunchtable.tables.play import follow_preferences
 from lunchtable.tables.table import Table
+
+_DRAFT = Text(label="A draft", max_length=20_000)
 
 
 def set_preferences(
@@ -17,6 +19,11 @@ def set_preferences(
             raise unknown("preference", name, table.spec.preferences)
     place.preferences = sorted(set(names))
     follow_preferences(table)
+
+
+def keep_draft(table: Table, token: str | None, draft: str) -> None:
+    table.seat_of(token)
+    table.record.places[table.seats_of(token)[0]].draft = _DRAFT.read(draft) or ""
 
 
 def set_webhook(table: Table, token: str | None, url: str) -> None:

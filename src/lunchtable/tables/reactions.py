@@ -24,7 +24,7 @@ class Loved(NamedTuple):
 
 
 def react(table: Table, token: str, entry: Entry, emoji: str) -> None:
-    table.admit_voice(token)
+    table.refuse_the_barred(token)
     # Keyboards differ on whether an emoji ends in a variation selector.
     known = [each for each in EMOJI if each.rstrip("\ufe0f") == emoji.rstrip("\ufe0f")]
     if not known:

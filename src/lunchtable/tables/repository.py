@@ -79,14 +79,24 @@ class Repository:
             table = Table.open(row, self.clock(), self.store)
             action(table)
             table.due_at, snapshot = due_at(table), table.snapshot()
-            if snapshot == row.snapshot and table.due_at == row.due_at:
+            if (snapshot, table.due_at) == (row.snapshot, row.due_at) and not table.appended:
                 return None, table
             return table.write(snapshot), table
 
         return change
 
     def log(self, table: Table, after: int = 0, limit: int | None = None) -> list[Entry]:
-        return self._read(table, "log", Entry, table.record.seq, after, limit)
+        """With each reworded entry as it now stands."""
+        entries = self._read(table, "log", Entry, table.record.seq, after, limit)
+        for at, entry in enumerate(entries):
+            if edit := table.record.edited.get(entry.seq):
+                [entries[at]] = self._read(table, "edit", Entry, edit, edit - 1, 1)
+        return entries
+
+    def receipt(self, table_id: str, request: str) -> int | None:
+        """What a request was answered with, if it has been carried out."""
+        found = self.store.entries(checked_id(table_id), f"request {request}", 0, 1)
+        return int(found[0]) if found else None
 
     def chat(self, table: Table, after: int = 0, limit: int | None = None) -> list[Chat]:
         return self._read(table, "chat", Chat, table.record.chats, after, limit)

@@ -1,42 +1,43 @@
 """Who sits where: joining, leaving, and handing a seat to a bot."""
 
 from functools import partial
-from itertools import count
 
-from lunchtable.engine import BadInput, Seat, Text
-from lunchtable.kit.text import printable
+from lunchtable.engine import Seat
 from lunchtable.tables.dice import sha256
-from lunchtable.tables.errors import NotAllowed, NotNow, Stale
+from lunchtable.tables.errors import NotNow, Stale
 from lunchtable.tables.play import finish_typing, follow_preferences, refuse_while_typing
 from lunchtable.tables.snapshot import SeatRecord
 from lunchtable.tables.steps import StepContext, take_step
 from lunchtable.tables.table import Table
 
-NAME = Text(label="Your name", required=True, max_length=40, lines=1)
 MAX_SEATS_EVER = 500
 """A drop-in table remembers everyone who has sat at it, for its log."""
-HOST_GONE_SECONDS = 300
 
 BOT_NAMES = ("Abacus", "Beaker", "Cosine", "Dewey", "Eraser", "Fractal", "Gizmo", "Helix")
 
 
 def join(table: Table, token: str, name: str) -> None:
-    """Seat a person, who will prove the seat with `token`."""
-    _seat(table, SeatRecord(_free_name(table, name), sha256(token), active_at=table.now))
+    """Seat a person, who will prove the seat with `token`. Doing so twice takes one seat."""
+    if not table.seats_of(token):
+        table.admit(token)
+        _seat_person(table, token, name)
+        table.record.guests = [g for g in table.record.guests if g.token_hash != sha256(token)]
 
 
 def share_device(table: Table, token: str | None, name: str) -> None:
     """Seat another person under the same token: pass-and-play."""
     table.seat_of(token)
     assert token
-    join(table, token, name)
+    if not table.is_host(token):
+        table.admit(token)
+    _seat_person(table, token, name)
 
 
 def add_bot(table: Table, token: str | None, bot: str = "default", name: str = "") -> None:
     table.require_host(token)
     table.spec.find_bot(bot)
     unused = next((each for each in BOT_NAMES if each not in table.names), "Bot")
-    _seat(table, SeatRecord(_free_name(table, name or unused), bot=bot))
+    _seat(table, SeatRecord(table.free_name(name or unused), bot=bot))
 
 
 def remove(table: Table, token: str | None, seat: Seat, name: str = "") -> None:
@@ -47,7 +48,7 @@ def remove(table: Table, token: str | None, seat: Seat, name: str = "") -> None:
     record, own = table.record, seat in table.seats_of(token)
     if not own:
         table.require_host(token)
-    place = _place(table, seat)
+    place = table.place(seat)
     if record.status == "over":
         raise NotNow("This game is over.")
     if name and name != place.name:
@@ -58,9 +59,15 @@ def remove(table: Table, token: str | None, seat: Seat, name: str = "") -> None:
         finish_typing(table, "bot")
     news = f"{place.name} {'left the table' if own else 'was removed by the host'}."
 
-    place.token_hash, place.webhook, place.preferences, place.missed_by = "", "", [], []
+    holder = place.token_hash
+    table.hand_over(seat, "")
+    if not (own or any(other.token_hash == holder for other in record.places)):
+        table.bar(holder)
     if record.status == "lobby":
         del record.places[seat]
+        record.motions = []  # these name seats, which have moved
+        for guest in record.guests:
+            guest.wants = None
         if record.host is not None and record.host >= seat:
             record.host = record.host - 1 if record.host > seat else None
         table.announce(news)
@@ -72,26 +79,31 @@ def remove(table: Table, token: str | None, seat: Seat, name: str = "") -> None:
     else:
         place.bot = place.bot or "default"
         table.announce(f"{news} A bot plays on in that seat.")
-    _find_host(table)
+    find_host(table)
 
 
-def hand_to_bot(table: Table, token: str | None, seat: Seat) -> None:
-    """For one's own seat, or by the host. With the host gone, it takes all the other players."""
-    asker = table.seat_of(token)
-    table.playing()
-    place = _place(table, seat)
-    if place.bot:
-        return
-    if seat not in table.seats_of(token) and not table.is_host(token):
-        if not _host_is_gone(table):
-            raise NotAllowed("While the host is here, only the host can hand over another's seat.")
-        again = asker in place.missed_by
-        if not _all_have_asked(table, token, seat):
-            if not again:
-                table.announce(f"{table.names[asker]} asks for a bot to stand in for {place.name}.")
-            return
-    place.bot, place.missed_by = "default", []
-    table.announce(f"A bot is standing in for {place.name}.")
+def rename(table: Table, token: str | None, seat: Seat, name: str) -> None:
+    table.require_own_or_host(token, seat)
+    place = table.place(seat)
+    old, place.name = place.name, table.free_name(name, instead_of=place.name)
+    if place.name != old:
+        table.record.edition += 1
+        table.announce(f"{old} is now called {place.name}.")
+
+
+def lock(table: Table, token: str | None, locked: bool) -> None:
+    host = table.require_host(token)
+    if locked != table.record.locked:
+        table.record.locked = locked
+        table.announce(f"{table.names[host]} {'locked' if locked else 'unlocked'} the table.")
+
+
+def stand_in(table: Table, seat: Seat, asker: Seat) -> None:
+    """Have a bot play the seat until its person takes it back."""
+    place = table.place(seat)
+    place.bot = "default"
+    wish = "their own" if asker == seat else f"{table.names[asker]}’s"
+    table.announce(f"A bot is standing in for {place.name}, at {wish} request.")
     if table.record.typing and table.record.typing.seat == seat:
         finish_typing(table, "bot")
 
@@ -101,10 +113,23 @@ def take_back(table: Table, token: str | None, seat: Seat | None = None) -> None
     place = table.record.places[seat]
     table.playing()
     if place.bot:
-        _end_pause(table)
-        place.bot, place.active_at = "", table.now
         table.announce(f"{place.name} is back.")
-        follow_preferences(table)
+        resume(table, seat)
+
+
+def resume(table: Table, seat: Seat) -> None:
+    """The seat's person plays it from now on."""
+    _end_pause(table)
+    place = table.record.places[seat]
+    place.bot, place.active_at = "", table.now
+    find_host(table)
+    follow_preferences(table)
+
+
+def _seat_person(table: Table, token: str, name: str) -> None:
+    guest = table.guest(token)
+    name = table.free_name(name, instead_of=guest.name if guest else "")
+    _seat(table, SeatRecord(name, sha256(token), active_at=table.now))
 
 
 def _seat(table: Table, place: SeatRecord) -> None:
@@ -123,7 +148,7 @@ def _seat(table: Table, place: SeatRecord) -> None:
     table.announce(f"{place.name}{', a bot,' if place.bot else ''} sat down.")
     if record.status == "playing":
         _change_players(table, len(record.places) - 1, joining=True)
-    _find_host(table)
+    find_host(table)
 
 
 def _end_pause(table: Table) -> None:
@@ -142,39 +167,10 @@ def _change_players(table: Table, seat: Seat, *, joining: bool) -> None:
         table.open_decision()
 
 
-def _find_host(table: Table) -> None:
+def find_host(table: Table) -> None:
     record = table.record
     if record.host is None or not record.places[record.host].token_hash:
         claimed = [seat for seat, place in enumerate(record.places) if place.token_hash]
         record.host = claimed[0] if claimed else None
-
-
-def _host_is_gone(table: Table) -> bool:
-    record = table.record
-    if record.host is None:
-        return True
-    host = record.places[record.host]
-    return bool(host.bot) or table.now - host.active_at >= HOST_GONE_SECONDS
-
-
-def _all_have_asked(table: Table, token: str | None, absent: Seat) -> bool:
-    places = table.record.places
-    asked = places[absent].missed_by = sorted({*places[absent].missed_by, *table.seats_of(token)})
-    voters = {seat for seat, place in enumerate(places) if place.by_person}
-    return voters - {absent, table.record.host} <= set(asked)
-
-
-def _place(table: Table, seat: Seat) -> SeatRecord:
-    if not 0 <= seat < len(table.record.places) or table.record.places[seat].gone:
-        raise BadInput(f"Nobody is in seat {seat}.")
-    return table.record.places[seat]
-
-
-def _free_name(table: Table, wanted: str) -> str:
-    """The name, numbered if someone at the table already has it."""
-    name = " ".join(NAME.read(wanted).split())
-    if printable(name) != name:
-        raise BadInput("A name cannot hold control characters.")
-    taken = {place.name.casefold() for place in table.record.places if not place.gone}
-    numbered = (name if number == 1 else f"{name} {number}" for number in count(1))
-    return next(each for each in numbered if each.casefold() not in taken)
+        if claimed:
+            table.announce(f"{table.names[claimed[0]]} is now the host.")

@@ -7,10 +7,10 @@ from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 from lunchtable.engine import BadInput
-from lunchtable.store.database import StoreDown
+from lunchtable.store.database import Clash, StoreDown
 from lunchtable.store.listener import Listener
 from lunchtable.store.writer import Writer
-from lunchtable.tables import chat, deadlines, lobby
+from lunchtable.tables import deadlines, lobby, words
 from lunchtable.tables.alerts.webhooks import Alerts
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.feeds import Channel, Feed
@@ -20,6 +20,8 @@ from lunchtable.tables.table import Table
 
 log = logging.getLogger(__name__)
 
+MOST_SEARCHED = 5000
+"""How many later entries are searched for bots' quotes of a text that is being hidden."""
 SWEEP_SECONDS = 10.0
 """How often watched tables are compared with the database, in case news was missed."""
 
@@ -100,11 +102,31 @@ class Service:
         """The table after the action, once that is on disk."""
         return await self._writer.change(checked_id(table_id), self.repository.as_change(action))
 
-    async def hide(self, table_id: str, token: str | None, seq: int) -> Table:
+    async def change_once(
+        self, table_id: str, request: str, action: Action, answer: Callable[[Table], int]
+    ) -> tuple[Table, int]:
+        """Like `change`, but a request that comes again only gets the same answer."""
+
+        def with_receipt(table: Table) -> None:
+            action(table)
+            table.append(f"request {request}", 1, answer(table))
+
+        earlier = partial(asyncio.to_thread, self.repository.receipt, table_id, request)
+        if (answered := await earlier()) is None:
+            try:
+                table = await self.change(table_id, with_receipt)
+                return table, answer(table)
+            except (BadInput, Clash):  # perhaps because its twin has just been carried out
+                if (answered := await earlier()) is None:
+                    raise
+        return await self.open(table_id), answered
+
+    async def hide(self, table_id: str, token: str | None, seq: int, hidden: bool) -> Table:
         table = await self.open(table_id)
         table.require_host(token)
-        entry = await self.entry(table, seq)
-        return await self.change(table_id, partial(chat.hide_prose, token=token, entry=entry))
+        entry, later = await self.entry(table, seq), await self.log(table, seq, MOST_SEARCHED)
+        hide = partial(words.hide_prose, token=token, entry=entry, later=later, hidden=hidden)
+        return await self.change(table_id, hide)
 
     async def rematch(self, table_id: str, old_token: str | None, token: str) -> Table:
         """Set the rematch up, or join it if somebody was quicker. `token` gets the new seat."""

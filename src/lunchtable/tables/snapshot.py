@@ -1,18 +1,25 @@
 """A table as it is saved. A change of shape needs a step in `UPGRADES`."""
 
 import datetime
-from typing import Annotated, Literal
-from zoneinfo import ZoneInfo
+from typing import Annotated, Any, Literal
+from zoneinfo import ZoneInfo, available_timezones
 
-from msgspec import Meta, Raw, Struct, field
+from msgspec import Meta, Raw, Struct, field, structs
 
-from lunchtable.engine import Seat
+from lunchtable.engine import Roll, Seat
 from lunchtable.engine.muse import Memory
 from lunchtable.engine.spec import Upgrade
 from lunchtable.tables.dice import Dice
 
-# Schema 2 only added keys, but an older lunchtable has to know that it cannot read them.
-UPGRADES: tuple[Upgrade, ...] = (dict,)
+
+def _without_votes(record: dict[str, Any]) -> dict[str, Any]:
+    """Votes for a stand-in have become motions. Whoever had voted asks again."""
+    for place in record.get("places", ()):
+        place.pop("missed_by", None)
+    return record
+
+
+UPGRADES: tuple[Upgrade, ...] = (_without_votes,)
 SCHEMA = len(UPGRADES) + 1
 
 Status = Literal["lobby", "playing", "over"]
@@ -32,10 +39,23 @@ class Settings(Struct, frozen=True, forbid_unknown_fields=True):
         try:
             ZoneInfo(self.timezone)
         except (KeyError, ValueError, OSError):
-            raise ValueError(f"{self.timezone!r} is not a time zone like Europe/Paris") from None
+            typed = self.timezone.casefold().replace(" ", "_")
+            if not (alike := [zone for zone in available_timezones() if zone.casefold() == typed]):
+                raise ValueError(
+                    f"{self.timezone!r} is not a time zone like Europe/Paris"
+                ) from None
+            structs.force_setattr(self, "timezone", alike[0])
 
 
-class SeatRecord(Struct, forbid_unknown_fields=True):
+class Wrote(Struct, frozen=True, array_like=True):
+    """A seat's latest text, which can still be reworded."""
+
+    seq: int
+    limits: dict[str, tuple[int, int]]
+    """The most letters and the lines of each of the move's text fields."""
+
+
+class SeatRecord(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """A seat, and whoever holds it."""
 
     name: str
@@ -50,12 +70,31 @@ class SeatRecord(Struct, forbid_unknown_fields=True):
     active_at: float = 0.0
     preferences: list[str] = []
     webhook: str = ""
-    missed_by: list[Seat] = []
-    """Who has asked for a bot to take this seat over."""
+    wrote: Wrote | None = None
+    draft: str = ""
+    """A copy of what the seat's browser is keeping, since Safari forgets within a week."""
 
     @property
     def by_person(self) -> bool:
         return bool(self.token_hash) and not self.bot
+
+
+class Guest(Struct, forbid_unknown_fields=True):
+    """Someone without a seat, who has given a name or asked for one."""
+
+    number: int
+    token_hash: str
+    name: str = ""
+    wants: Seat | None = None
+
+
+class Motion(Struct, frozen=True, forbid_unknown_fields=True):
+    """A player's request about someone who seems to be away. It carries unless they turn up."""
+
+    asks: Literal["bot", "host"]
+    by: Seat
+    about: Seat
+    at: float
 
 
 class Typing(Struct, forbid_unknown_fields=True):
@@ -69,6 +108,8 @@ class Typing(Struct, forbid_unknown_fields=True):
     faces: list[int]
     sides: int
     why: str
+    rolls: list[Roll] = []
+    """The faces again, with what each was for."""
 
 
 class Kept(Struct, frozen=True, forbid_unknown_fields=True):
@@ -78,7 +119,7 @@ class Kept(Struct, frozen=True, forbid_unknown_fields=True):
     digest: str
 
 
-class Record(Struct, forbid_unknown_fields=True):
+class Record(Struct, forbid_unknown_fields=True, omit_defaults=True):
     settings: Settings
     dice: Dice
     created_at: float
@@ -92,6 +133,8 @@ class Record(Struct, forbid_unknown_fields=True):
     """0 while `state` is the house rules."""
     uploads: dict[str, Kept] = {}
     """The house rules that `state` leaves out, by name."""
+    refused_uploads: dict[str, str] = {}
+    """What was wrong with a file that the host chose. The game does not start without it."""
     typing: Typing | None = None
 
     seq: int = 0
@@ -100,15 +143,32 @@ class Record(Struct, forbid_unknown_fields=True):
     decision_at: float = 0.0
     person_seq: int = 0
     """The last move that a person made."""
+    pace: float = 0.0
+    """How long people have lately taken over a move, in seconds."""
     clock_paused: bool = False
+    paused_at: float = 0.0
 
     memory: Memory = field(default_factory=Memory)
     """The narrator's."""
 
     chats: int = 0
     reactions: int = 0
-    barred: list[str] = []
-    """Those whom the host has sent away, by `holder_of` their tokens."""
     hidden_moves: list[int] = []
     hidden_chats: list[int] = []
+    quotes: dict[int, list[int]] = {}
+    """The bots' moves that are hidden because they quote each hidden one."""
+    hidden_names: dict[str, str] = {}
+    """Each, and what is shown instead."""
+    edited: dict[int, int] = {}
+    """For each reworded entry, which of the table's edits stands in for it."""
+    edition: int = 0
+    """Rises whenever lines that were already sent would now read otherwise."""
+
+    guests: list[Guest] = []
+    motions: list[Motion] = []
+    locked: bool = False
+    barred: list[str] = []
+    """Whom the host has sent away, by `holder_of` their tokens."""
+    retired: list[str] = []
+    """Tokens that once held a seat, likewise. A browser that has one is given another."""
     rematch: str = ""

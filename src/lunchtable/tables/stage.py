@@ -83,7 +83,16 @@ def essential(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
     note = [t for t in told if t.kind == "note"][-1:]
     notice = [t for t in told if t.kind == "notice" and t.seq > (moves[0].seq if moves else 0)][-1:]
     moments = [t for t in moves if t.beat.moment][-2:]
-    ranked = [*words, *reversed(done_to), *moves[-1:], *note, *notice, *reversed(moments)]
+    done_for = [t for t in moves if t.seat in seats and t.by != "player"][-1:]
+    ranked = [
+        *words,
+        *reversed(done_to),
+        *done_for,
+        *moves[-1:],
+        *note,
+        *notice,
+        *reversed(moments),
+    ]
     return list({each.id: each for each in ranked}.values())
 
 

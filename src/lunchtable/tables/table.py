@@ -8,27 +8,34 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from lunchtable.engine import Game, GameSpec, Muse, Options, Seat
+from lunchtable.engine import BadInput, Game, GameSpec, Muse, Options, Seat
 from lunchtable.engine.muse import Memory
 from lunchtable.engine.registry import find_game
 from lunchtable.engine.spec import upgraded
 from lunchtable.store.database import StoreDown
 from lunchtable.store.store import EntryRow, Store, TableRow, Write
-from lunchtable.tables.dice import lasting_sha256
+from lunchtable.tables.dice import lasting_sha256, sha256
 from lunchtable.tables.entries import Chat, Entry, Logged
 from lunchtable.tables.errors import NotAllowed, NotNow, NotSeated, Unreadable
-from lunchtable.tables.snapshot import SCHEMA, UPGRADES, Record
+from lunchtable.tables.names import free_name
+from lunchtable.tables.snapshot import SCHEMA, UPGRADES, Guest, Record, SeatRecord
 from lunchtable.tables.uploads import Fetch, Uploads
 
 MAX_TOKEN_LENGTH = 100
 HOLDER_LETTERS = 10
+MOST_REMEMBERED = 100
 
 _encode = msgspec.json.Encoder().encode
 _decode_record = msgspec.json.Decoder(Record).decode
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(24)
+    return secrets.token_hex(20)  # no capitals or punctuation, for a chat app to change
+
+
+def token_from(secret: str) -> str:
+    """The same every time, so that a repeated request gets a token that is stored only hashed."""
+    return sha256(f"token:{secret}")[:40]
 
 
 def holder_of(token: str) -> str:
@@ -51,7 +58,7 @@ class Table:
         # What the action under way has caused.
         self.new_entries: list[Entry] = []
         self.new_chats: list[Chat] = []
-        self._appended: list[EntryRow] = []
+        self.appended: list[EntryRow] = []
         self.called: list[Seat] = []
         """Seats whose turn has just come."""
 
@@ -98,7 +105,7 @@ class Table:
         added = [("log", new.seq, _encode(new).decode()) for new in self.new_entries]
         added += [("chat", new.number, _encode(new).decode()) for new in self.new_chats]
         added += [("upload", number, body) for number, body in self._uploads.new.items()]
-        return Write(row, [EntryRow(self.id, *each) for each in added] + self._appended)
+        return Write(row, [EntryRow(self.id, *each) for each in added] + self.appended)
 
     # What is so
 
@@ -116,11 +123,6 @@ class Table:
 
     def muse(self, rng: Random, memory: Memory) -> Muse:
         return Muse(rng.getrandbits(64), self.record.dice.for_narrator(), memory, self.today)
-
-    @property
-    def pass_and_play(self) -> bool:
-        holders = [place.token_hash for place in self.record.places if place.by_person]
-        return len(set(holders)) < len(holders)
 
     def waiting(self) -> Sequence[Seat]:
         if not self.game or self.record.status != "playing":
@@ -164,9 +166,23 @@ class Table:
             raise NotAllowed("That is not your seat.")
         return viewer if seat is None else seat
 
-    def admit_voice(self, token: str) -> None:
+    def guest(self, token: str | None) -> Guest | None:
+        hashed = token and lasting_sha256(token)
+        return next((guest for guest in self.record.guests if guest.token_hash == hashed), None)
+
+    def refuse_the_barred(self, token: str) -> None:
         if holder_of(token) in self.record.barred:
             raise NotAllowed("The host has removed you from this table, but you can watch.")
+
+    def admit(self, token: str) -> None:
+        self.refuse_the_barred(token)
+        if self.record.locked:
+            raise NotAllowed("The host has locked this table, but you can watch.")
+
+    def touch(self, token: str | None) -> None:
+        """Note that the token's people are here."""
+        for seat in self.seats_of(token):
+            self.record.places[seat].active_at = self.now
 
     def is_host(self, token: str | None) -> bool:
         return self.record.host in self.seats_of(token)
@@ -175,8 +191,38 @@ class Table:
         self.seat_of(token)
         if self.record.host is None or not self.is_host(token):
             raise NotAllowed("Only the host can do that.")
-        self.record.places[self.record.host].active_at = self.now
+        self.touch(token)
         return self.record.host
+
+    def require_own_or_host(self, token: str | None, seat: Seat) -> Seat:
+        return seat if seat in self.seats_of(token) else self.require_host(token)
+
+    # Seats
+
+    def place(self, seat: Seat) -> SeatRecord:
+        if not 0 <= seat < len(self.record.places) or self.record.places[seat].gone:
+            raise BadInput(f"Nobody is in seat {seat}.")
+        return self.record.places[seat]
+
+    def free_name(self, wanted: str, instead_of: str = "") -> str:
+        record = self.record
+        taken = [place.name for place in record.places if not place.gone]
+        taken += [*(guest.name for guest in record.guests), *record.hidden_names]
+        return free_name(wanted, [name for name in taken if name != instead_of])
+
+    def hand_over(self, seat: Seat, token_hash: str) -> None:
+        """Change who can prove the seat. With no hash, nobody can."""
+        record, place = self.record, self.record.places[seat]
+        if place.token_hash:
+            record.retired = [*record.retired[-MOST_REMEMBERED:], place.token_hash[:HOLDER_LETTERS]]
+        place.token_hash = token_hash
+        if not token_hash:
+            place.webhook, place.preferences, place.draft, place.wrote = "", [], "", None
+
+    def bar(self, token_hash: str) -> None:
+        if token_hash:
+            barred = self.record.barred[-MOST_REMEMBERED:]
+            self.record.barred = [*barred, token_hash[:HOLDER_LETTERS]]
 
     # The log
 
@@ -194,7 +240,7 @@ class Table:
 
     def append(self, stream: str, number: int, body: object) -> None:
         """Add to one of the streams beside the log and the chat."""
-        self._appended.append(EntryRow(self.id, stream, number, _encode(body).decode()))
+        self.appended.append(EntryRow(self.id, stream, number, _encode(body).decode()))
 
     def open_decision(self) -> None:
         self.record.decision_seq, self.record.decision_at = self.record.seq, self.now

@@ -1,32 +1,48 @@
 """The one front door: what pages, sockets and the API do to a table, they do through a `Caller`."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from starlette.requests import HTTPConnection
 
-from lunchtable.engine import GameSpec, Options, Seat
+from lunchtable.engine import BadInput, GameSpec, Options, Seat
 from lunchtable.kit.pages import Download
-from lunchtable.tables import lobby, preferences, reactions, seating
+from lunchtable.store.database import Clash
+from lunchtable.tables import bots, guests, lobby, preferences, reactions, seating, words
+from lunchtable.tables.dice import sha256
 from lunchtable.tables.errors import NotSeated
 from lunchtable.tables.exports import export
 from lunchtable.tables.snapshot import Settings
-from lunchtable.tables.table import Table, new_token
+from lunchtable.tables.table import Table, new_token, token_from
 from lunchtable.web.limits import Activity, address_of
 from lunchtable.web.site import site_of
 
+KEY_LETTERS = range(16, 201)
+FEWEST_DIFFERENT_LETTERS = 6
+
 
 class Caller:
-    """Whoever is asking, the table that they ask about, and the token that proves their seat."""
+    """Whoever is asking, the table that they ask about, and the token that proves who they are.
 
-    def __init__(self, connection: HTTPConnection[Any], token: str | None) -> None:
+    With a request `key`, what would do harm by happening twice happens once.
+    """
+
+    def __init__(
+        self, connection: HTTPConnection[Any], token: str | None, key: str | None = None
+    ) -> None:
+        # A token is derived from the key, so it has to be as hard to guess.
+        if key is not None and (
+            len(key) not in KEY_LETTERS or len(set(key)) < FEWEST_DIFFERENT_LETTERS
+        ):
+            raise BadInput("A request key must be 16 to 200 random characters, such as a UUID.")
         self.connection = connection
         self.site = site_of(connection)
         self.service = self.site.service
         self.table_id: str = connection.path_params.get("table", "")
         self.token = token
+        self.key = key
 
     def spend(self, activity: Activity) -> None:
         self.site.limits.spend(activity, address_of(self.connection))
@@ -37,8 +53,23 @@ class Caller:
     async def change(
         self, action: Callable[..., object], counts_as: Activity = "moves", **arguments: object
     ) -> Table:
-        token = await self._spend_as_seat(counts_as)
+        token = await self._spend_own(counts_as)
         return await self.service.change(self.table_id, partial(action, token=token, **arguments))
+
+    async def change_once(
+        self,
+        action: Callable[..., object],
+        counts_as: Activity = "moves",
+        answer: Callable[[Table], int] = lambda table: len(table.names) - 1,
+        **arguments: object,
+    ) -> tuple[Table, int]:
+        """With a number, by default the newest seat's, which a repeat of the request gets too."""
+        if not self.key:
+            table = await self.change(action, counts_as, **arguments)
+            return table, answer(table)
+        act = partial(action, token=await self._spend_own(counts_as), **arguments)
+        request = sha256(ascii((self.key, action.__name__, act.keywords)))[:32]
+        return await self.service.change_once(self.table_id, request, act, answer)
 
     async def set_table(
         self,
@@ -51,20 +82,34 @@ class Caller:
     ) -> Table:
         """The caller becomes its host. `then` can add to it before anyone else sees it."""
         self.spend("new tables")
-        self.token, now = new_token(), self.service.repository.clock()
-        table = lobby.new_table(spec, self.token, name, options, settings, now, backstory=backstory)
+        token = self.token = self._mint(spec.name)
+        now, table_id = self.service.repository.clock(), lobby.id_from(token)
+        table = lobby.new_table(
+            spec, token, name, options, settings, now, table_id=table_id, backstory=backstory
+        )
         if then:
-            then(table, self.token)
-        await self.service.add(table)
+            then(table, token)
+        try:
+            await self.service.add(table)
+        except Clash:  # the same key has set it already
+            return await self.service.open(table_id)
         return table
 
     async def sit_down(self, name: str) -> Table:
-        token = new_token()
-        table = await self.service.change(
-            self.table_id, partial(seating.join, token=token, name=name)
-        )
-        self.token = token
-        return table
+        self.token = self.token or self._mint(self.table_id)
+        return (await self.change_once(seating.join, name=name))[0]
+
+    async def visit(self, name: str, seat: Seat | None) -> Table:
+        """Give a name to talk under or, with `seat`, ask for that."""
+        self.spend("new tables")  # by address, since anyone can have a token
+        self.token = self.token or self._mint(self.table_id)
+        if seat is None:
+            return await self.change(guests.introduce, name=name)
+        return await self.change(guests.ask_for_seat, seat=seat, name=name)
+
+    async def new_link(self, seat: Seat) -> tuple[Table, str]:
+        token = self._mint(f"{self.token}:{seat}")
+        return (await self.change_once(guests.new_link, seat=seat, new_token=token))[0], token
 
     async def rematch(self) -> Table:
         self.spend("new tables")
@@ -73,15 +118,28 @@ class Caller:
         self.token = token
         return table
 
-    async def hide(self, seq: int) -> Table:
-        return await self.service.hide(self.table_id, await self._spend_as_seat("moves"), seq)
+    async def suggest(self, seat: Seat | None, draft: Mapping[str, Any]) -> dict[str, str]:
+        suggested: dict[str, str] = {}
+
+        def deal(table: Table, token: str) -> None:
+            suggested.update(bots.suggest(table, table.seat_of(token, seat), draft))
+
+        await self.change(deal)
+        return suggested
+
+    async def reword(self, seq: int, prose: Mapping[str, str] | str) -> Table:
+        entry = await self.service.entry(await self.open(), seq)
+        return await self.change(words.reword, "chat messages", entry=entry, prose=prose)
+
+    async def hide(self, seq: int, hidden: bool) -> Table:
+        return await self.service.hide(self.table_id, await self._spend_own("moves"), seq, hidden)
 
     async def react(self, seq: int, emoji: str) -> Table:
         entry = await self.service.entry(await self.open(), seq)
         return await self.change(reactions.react, "chat messages", entry=entry, emoji=emoji)
 
     async def delete(self) -> None:
-        await self.service.delete(self.table_id, await self._spend_as_seat("moves"))
+        await self.service.delete(self.table_id, await self._spend_own("moves"))
 
     async def set_webhook(self, url: str) -> Table:
         (await self.open()).seat_of(self.token)
@@ -91,7 +149,10 @@ class Caller:
         self.spend("downloads and tools")
         return await asyncio.to_thread(export, self.service.repository, table, seat, format_name)
 
-    async def _spend_as_seat(self, activity: Activity) -> str:
+    def _mint(self, purpose: str) -> str:
+        return token_from(f"{purpose}:{self.key}") if self.key else new_token()
+
+    async def _spend_own(self, activity: Activity) -> str:
         if not self.token:
             await self.open()  # that there is no such table is the more useful thing to hear
             raise NotSeated

@@ -11,7 +11,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 
 from lunchtable.engine import BadInput
-from lunchtable.tables import chat, play, preferences, seating
+from lunchtable.tables import absence, chat, play, preferences, seating
 from lunchtable.tables.alerts.webhooks import Alerts
 from tests.support.club import ADA, BEN, CY
 
@@ -103,7 +103,7 @@ def test_an_alert_is_sent_once_a_turn(club, alerts, service):
     for _ in range(2):
         alerts.call_players(sitting.send(BEN, PLAY, seen))
     alerts.call_players(sitting.do(chat.say, BEN, "Hurry up"))
-    sitting.do(seating.hand_to_bot, BEN, 1)
+    sitting.do(absence.hand_to_bot, BEN, 1)
     alerts.call_players(sitting.send(ADA, PLAY))
     assert paths_received(club, alerts, service) == ["/Ada"]
 

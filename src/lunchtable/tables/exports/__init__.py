@@ -21,9 +21,11 @@ def export(repository: Repository, table: Table, seat: Seat | None, format_name:
     """All of the table that this seat may see. This blocks, for as long as the log is."""
     if format_name not in FORMATS:
         raise unknown("export format", format_name, FORMATS)
-    stem, log = f"{table.spec.name}-{table.id}", repository.log(table)
+    stem = f"{table.spec.name}-{table.id}"
     if format_name == "json":
-        document = record.export_record(table, seat, log, repository.chat(table))
+        document = record.export_record(table, seat, repository.log(table), repository.chat(table))
         return Download(f"{stem}.json", "application/json", msgspec.json.encode(document))
     suffix, media_type, set_in = STORY_FORMATS[format_name]
-    return Download(f"{stem}.{suffix}", media_type, set_in(story.tell(table, seat, log)).encode())
+    return Download(
+        f"{stem}.{suffix}", media_type, set_in(story.tell(repository, table, seat)).encode()
+    )

@@ -8,12 +8,13 @@ from lunchtable.engine import Seat
 from lunchtable.kit.log import Line
 from lunchtable.kit.story import Block, Facts, Heading, Paragraph, Quote
 from lunchtable.tables import outbound
-from lunchtable.tables.entries import Entry
+from lunchtable.tables.reactions import best_loved
+from lunchtable.tables.repository import Repository
 from lunchtable.tables.table import Table
 
 
-def tell(table: Table, seat: Seat | None, log: Sequence[Entry]) -> list[Block]:
-    record, lines = table.record, outbound.lines(table, seat, log)
+def tell(repository: Repository, table: Table, seat: Seat | None) -> list[Block]:
+    record, lines = table.record, outbound.lines(table, seat, repository.log(table))
     began = datetime.fromtimestamp(record.created_at, ZoneInfo(record.settings.timezone))
     ending, teller = outbound.ending(table), table.spec.part("story")
     facts = [
@@ -26,11 +27,21 @@ def tell(table: Table, seat: Seat | None, log: Sequence[Entry]) -> list[Block]:
     else:
         body = _line_by_line(lines)
     credit = f"{table.spec.credit.rstrip('.')}. Played on lunchtable, unofficially."
-    return [Heading(table.spec.title, level=1), Facts(facts), *body, Paragraph(credit, aside=True)]
+    title, loved = Heading(table.spec.title, level=1), _best_loved(repository, table)
+    return [title, Facts(facts), *loved, *body, Paragraph(credit, aside=True)]
+
+
+def _best_loved(repository: Repository, table: Table) -> Iterator[Block]:
+    if loved := best_loved(repository, table):
+        yield Heading("Best loved")
+    for name, words, emoji in loved:
+        praise = " ".join(sign * count for sign, count in emoji.items())
+        yield Quote("\n\n".join(words.values()), f"{name} {praise}")
 
 
 def _line_by_line(lines: Sequence[Line]) -> Iterator[Block]:
     for line in lines:
-        yield Paragraph(line.text, aside=line.kind == "notice")
+        made = {"player": "", "bot": " (A bot’s move.)", "clock": " (Time ran out.)"}[line.by]
+        yield Paragraph(line.text + made, aside=line.kind == "notice")
         for heading, text in line.prose.items():
             yield Quote(text, heading)

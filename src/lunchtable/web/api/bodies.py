@@ -58,6 +58,59 @@ class Seated(Struct, omit_defaults=True):
     link: str | None = None
 
 
+class Name(Struct):
+    name: str
+
+
+class NewGuest(Struct):
+    name: str = ""
+    seat: Seat | None = None
+    """A seat to ask for: a bot's, or one's own from elsewhere."""
+
+
+class Visiting(Struct):
+    guest: int
+    token: str
+
+
+class Host(Struct):
+    seat: Seat
+
+
+class Lock(Struct):
+    locked: bool
+
+
+class Seen(Struct):
+    seen: int
+
+
+class Words(Struct):
+    seq: int
+    prose: dict[str, str] | str
+
+
+class Draft(Struct):
+    move: dict[str, Any]
+    seat: Seat | None = None
+
+
+class Suggestion(Struct):
+    words: dict[str, str]
+    move: dict[str, Any]
+    """The move that was sent, with those words in its blanks."""
+
+
+class NewReaction(Struct):
+    seq: int
+    emoji: str
+
+
+class Reactions(Struct):
+    reactions: dict[int, dict[str, int]]
+    """By `seq`, how many people chose each emoji."""
+
+
 class Start(Struct):
     entropy: Entropy = ""
 
@@ -99,9 +152,10 @@ class Clock(Struct):
 
 
 class Hide(Struct):
-    stream: Literal["log", "chat"]
+    stream: Literal["log", "chat", "name"]
     number: int
-    """An entry's `seq`, or a message's `number`."""
+    """An entry's `seq`, a message's `number`, or a seat."""
+    hidden: bool = True
 
 
 class Deleted(Struct):

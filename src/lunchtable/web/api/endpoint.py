@@ -25,12 +25,13 @@ class Call(Caller):
     def __init__(self, request: Request) -> None:
         scheme, _, token = request.headers.get("authorization", "").partition(" ")
         # Other schemes are left for a proxy in front, which may want a password of its own.
-        super().__init__(request, token.strip() or None if scheme.lower() == "bearer" else None)
+        token = token.strip() if scheme.lower() == "bearer" else ""
+        super().__init__(request, token or None, request.headers.get("idempotency-key"))
 
     async def table(self) -> Table:
         """For reading. No token makes a spectator, but a wrong one is an error."""
         table = await self.open()
-        if self.token:
+        if self.token and not table.guest(self.token):
             table.seat_of(self.token)
         return table
 
@@ -43,10 +44,12 @@ class Endpoint:
     method: str
     path: str
     status: int
+    keyed: bool
+    """Whether an Idempotency-Key makes it happen once."""
     handler: Handler
     hints: dict[str, Any]
-    """Of the handler. `body` is read from JSON, `query` from the query string, `seat` from the
-    path."""
+    """Of the handler. `body` is read from JSON, `query` from the query string, and the rest from
+    the path."""
 
     async def respond(self, request: Request) -> Response:
         arguments = {}
@@ -54,8 +57,8 @@ class Endpoint:
             arguments["body"] = read_json(await request.body() or b"{}", self.hints["body"])
         if "query" in self.hints:
             arguments["query"] = _read_text(dict(request.query_params), self.hints["query"])
-        if "seat" in self.hints:
-            arguments["seat"] = _read_text(request.path_params["seat"], self.hints["seat"])
+        for name in self.hints.keys() & request.path_params.keys():
+            arguments[name] = _read_text(request.path_params[name], self.hints[name])
         answer = await self.handler(Call(request), **arguments)
         return answer if isinstance(answer, Response) else json_response(answer, self.status)
 
@@ -63,9 +66,9 @@ class Endpoint:
 ENDPOINTS: list[Endpoint] = []
 
 
-def endpoint(method: str, path: str, status: int = 200) -> Callable[[H], H]:
+def endpoint(method: str, path: str, status: int = 200, keyed: bool = False) -> Callable[[H], H]:
     def register(handler: H) -> H:
-        ENDPOINTS.append(Endpoint(method, path, status, handler, get_type_hints(handler)))
+        ENDPOINTS.append(Endpoint(method, path, status, keyed, handler, get_type_hints(handler)))
         return handler
 
     return register

@@ -1,6 +1,7 @@
 """Every endpoint. Each docstring is its summary in the OpenAPI document."""
 
 import asyncio
+from collections import Counter
 from typing import cast
 
 from starlette.responses import Response
@@ -8,10 +9,24 @@ from starlette.responses import Response
 from lunchtable.engine import Seat
 from lunchtable.engine.fields import AnyField
 from lunchtable.engine.registry import find_game, installed_games
-from lunchtable.tables import bots, chat, deadlines, lobby, outbound, play, preferences, seating
+from lunchtable.tables import (
+    absence,
+    bots,
+    chat,
+    deadlines,
+    guests,
+    lobby,
+    outbound,
+    play,
+    preferences,
+    seating,
+    words,
+)
 from lunchtable.tables.bots import Hint
+from lunchtable.tables.errors import NotNow
 from lunchtable.tables.outbound import State
 from lunchtable.tables.play import Submission
+from lunchtable.tables.reactions import tally
 from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table
 from lunchtable.web.api import bodies
@@ -49,7 +64,7 @@ async def games(call: Call) -> bodies.Games:
     )
 
 
-@endpoint("POST", "/api/tables", 201)
+@endpoint("POST", "/api/tables", 201, keyed=True)
 async def create_table(call: Call, body: bodies.NewTable) -> bodies.Seated:
     """Make a table, and take its first seat as the host."""
     spec = find_game(body.game)
@@ -77,29 +92,92 @@ async def set_rules(call: Call, body: bodies.NewRules) -> State:
     return call.state(table)
 
 
-@endpoint("POST", f"{TABLE}/seats", 201)
+@endpoint("POST", f"{TABLE}/seats", 201, keyed=True)
 async def add_seat(call: Call, body: bodies.NewSeat) -> bodies.Seated:
     """Sit down; or seat someone on the same device; or, as the host, seat a bot."""
     if body.bot:
         bot = "default" if body.bot is True else body.bot
-        table = await call.change(seating.add_bot, bot=bot, name=body.name)
-        return bodies.Seated(table.id, len(table.names) - 1)
+        table, seat = await call.change_once(seating.add_bot, bot=bot, name=body.name)
+        return bodies.Seated(table.id, seat)
     if body.same_device:
-        table = await call.change(seating.share_device, name=body.name)
-        return bodies.Seated(table.id, len(table.names) - 1)
+        table, seat = await call.change_once(seating.share_device, name=body.name)
+        return bodies.Seated(table.id, seat)
+    if not (call.token and (await call.open()).guest(call.token)):
+        call.token = None  # a player who seats someone else gets a token for them
     return _seated(call, await call.sit_down(body.name))
 
 
-@endpoint("DELETE", f"{TABLE}/seats/{{seat}}")
+@endpoint("DELETE", f"{TABLE}/seats/{{seat}}", keyed=True)
 async def remove_seat(call: Call, seat: Seat) -> State:
     """Leave for good or, as the host, remove someone. In the lobby, later seats move up."""
-    return call.state(await call.change(seating.remove, seat=seat))
+    table, _ = await call.change_once(seating.remove, seat=seat)
+    return call.state(table)
+
+
+@endpoint("PUT", f"{TABLE}/seats/{{seat}}/name")
+async def rename(call: Call, seat: Seat, body: bodies.Name) -> State:
+    """Change your name or, as the host, anyone's."""
+    return call.state(await call.change(seating.rename, seat=seat, name=body.name))
+
+
+@endpoint("POST", f"{TABLE}/seats/{{seat}}/link", 201, keyed=True)
+async def new_link(call: Call, seat: Seat) -> bodies.Seated:
+    """A new token and link for your seat or, as the host, anyone's. The old ones stop."""
+    table, token = await call.new_link(seat)
+    return bodies.Seated(
+        table.id, seat, token, call.site.seat_link(call.connection, table.id, token)
+    )
+
+
+@endpoint("POST", f"{TABLE}/guests", 201, keyed=True)
+async def visit(call: Call, body: bodies.NewGuest) -> bodies.Visiting:
+    """Watch under a name, to chat and react; or ask for a seat, which the token then gets."""
+    guest = (await call.visit(body.name, body.seat)).guest(call.token)
+    if not (guest and call.token):
+        raise NotNow("That seat is already yours.")
+    return bodies.Visiting(guest.number, call.token)
+
+
+@endpoint("PUT", f"{TABLE}/guests/{{guest}}/seat")
+async def let_in(call: Call, guest: int) -> State:
+    """Give a guest the seat that they asked for. With the host away, any player may."""
+    return call.state(await call.change(guests.let_in, number=guest))
+
+
+@endpoint("DELETE", f"{TABLE}/guests/{{guest}}/seat")
+async def turn_down(call: Call, guest: int) -> State:
+    """Turn down a guest's request for a seat, or withdraw your own."""
+    return call.state(await call.change(guests.turn_down, number=guest))
+
+
+@endpoint("DELETE", f"{TABLE}/guests/{{guest}}")
+async def send_away(call: Call, guest: int) -> State:
+    """Silence a guest, and hide their name. Host only."""
+    return call.state(await call.change(guests.send_away, number=guest))
+
+
+@endpoint("PUT", f"{TABLE}/host")
+async def make_host(call: Call, body: bodies.Host) -> State:
+    """As the host, hand the job on. As another player, ask to take over from an absent one."""
+    return call.state(await call.change(absence.make_host, seat=body.seat))
+
+
+@endpoint("POST", f"{TABLE}/presence")
+async def be_here(call: Call) -> State:
+    """Say that you are here, which defeats any motion about your seat."""
+    return call.state(await call.change(absence.be_here))
+
+
+@endpoint("PUT", f"{TABLE}/lock")
+async def lock(call: Call, body: bodies.Lock) -> State:
+    """Let no more strangers sit down or talk, or let them again. Host only."""
+    return call.state(await call.change(seating.lock, locked=body.locked))
 
 
 @endpoint("PUT", f"{TABLE}/seats/{{seat}}/bot")
 async def hand_to_bot(call: Call, seat: Seat) -> State:
-    """Have a bot stand in for yourself or for an absent player."""
-    return call.state(await call.change(seating.hand_to_bot, seat=seat))
+    """Have a bot stand in for yourself or, as the host, for anyone. Otherwise it is a motion."""
+    return call.state(await call.change(absence.hand_to_bot, seat=seat))
 
 
 @endpoint("DELETE", f"{TABLE}/seats/{{seat}}/bot")
@@ -118,6 +196,40 @@ async def start(call: Call, body: bodies.Start) -> State:
 async def move(call: Call, body: Submission) -> State:
     """Make a move. The answer comes after the commit, and an identical retry changes nothing."""
     return call.state(await call.change(play.submit, sent=body))
+
+
+@endpoint("POST", f"{TABLE}/retype")
+async def retype_die(call: Call, body: bodies.Seen) -> State:
+    """Take back the last real die that you typed, while its move waits for more."""
+    return call.state(await call.change(play.retype_die, seen=body.seen))
+
+
+@endpoint("POST", f"{TABLE}/suggestions")
+async def suggest(call: Call, body: bodies.Draft) -> bodies.Suggestion:
+    """The narrator's words for a move: "surprise me"."""
+    found = await call.suggest(body.seat, body.move)
+    blanks = {name: text for name, text in found.items() if not body.move.get(name)}
+    return bodies.Suggestion(found, body.move | blanks)
+
+
+@endpoint("PUT", f"{TABLE}/words")
+async def reword(call: Call, body: bodies.Words) -> State:
+    """Reword your own latest text. It changes no outcome."""
+    return call.state(await call.reword(body.seq, body.prose))
+
+
+@endpoint("POST", f"{TABLE}/reactions", 201)
+async def react(call: Call, body: bodies.NewReaction) -> bodies.Reactions:
+    """React to a move's words. A second reaction to them replaces your first."""
+    await call.react(body.seq, body.emoji)
+    return await read_reactions(call)
+
+
+@endpoint("GET", f"{TABLE}/reactions")
+async def read_reactions(call: Call) -> bodies.Reactions:
+    """How people have reacted to each move."""
+    stream = await asyncio.to_thread(call.service.repository.reactions, await call.table())
+    return bodies.Reactions({seq: dict(Counter(by.values())) for seq, by in tally(stream).items()})
 
 
 @endpoint("GET", f"{TABLE}/hint")
@@ -167,19 +279,26 @@ async def read_chat(call: Call, query: bodies.After) -> bodies.Messages:
     return bodies.Messages(messages, until if until < table.record.chats else None)
 
 
-@endpoint("POST", f"{TABLE}/chat", 201)
+@endpoint("POST", f"{TABLE}/chat", 201, keyed=True)
 async def say(call: Call, body: bodies.Message) -> bodies.Messages:
     """Say something to the table."""
-    table = await call.change(chat.say, counts_as="chat messages", text=body.text)
-    return bodies.Messages(table.new_chats, None)
+    table, number = await call.change_once(
+        chat.say, "chat messages", lambda table: table.record.chats, text=body.text
+    )
+    said = table.new_chats or await call.service.chat(table, number - 1, limit=1)
+    return bodies.Messages(outbound.chat(table, said), None)
 
 
 @endpoint("POST", f"{TABLE}/hidden")
 async def hide(call: Call, body: bodies.Hide) -> State:
-    """Hide what was written with a move, or a chat message. Host only."""
+    """Hide what was written with a move, a chat message or a name; or undo that. Host only."""
+    if body.stream == "log":
+        return call.state(await call.hide(body.number, body.hidden))
     if body.stream == "chat":
-        return call.state(await call.change(chat.hide_chat, number=body.number))
-    return call.state(await call.hide(body.number))
+        return call.state(
+            await call.change(words.hide_chat, number=body.number, hidden=body.hidden)
+        )
+    return call.state(await call.change(words.hide_name, seat=body.number, hidden=body.hidden))
 
 
 @endpoint("PUT", f"{TABLE}/clock")

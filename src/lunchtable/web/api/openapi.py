@@ -12,6 +12,7 @@ from lunchtable.engine.registry import installed_games
 from lunchtable.tables.exports import STORY_FORMATS
 from lunchtable.tables.exports.record import Export
 from lunchtable.web.api.endpoint import Endpoint
+from lunchtable.web.caller import KEY_LETTERS
 from lunchtable.web.refusals import Error
 
 Json = dict[str, Any]
@@ -82,9 +83,12 @@ def _operation(endpoint: Endpoint, schemas: _Schemas) -> Json:
 def _parameters(endpoint: Endpoint) -> list[Json]:
     parameters: list[Json] = [
         {"name": name, "in": "path", "required": True, "schema": {"type": kind}}
-        for name, kind in {"table": "string", "seat": "integer"}.items()
+        for name, kind in {"table": "string", "seat": "integer", "guest": "integer"}.items()
         if f"{{{name}}}" in endpoint.path
     ]
+    if endpoint.keyed:
+        key = {"type": "string", "minLength": KEY_LETTERS[0], "maxLength": KEY_LETTERS[-1]}
+        parameters.append({"name": "Idempotency-Key", "in": "header", "schema": key})
     if "query" in endpoint.hints:
         for field in msgspec.structs.fields(endpoint.hints["query"]):
             schema = msgspec.json.schema(field.type) | {"default": field.default}

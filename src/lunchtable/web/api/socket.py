@@ -31,7 +31,7 @@ class StatePresenter:
 
     async def present(self, news: News) -> str | None:
         table = news.table
-        if self._token and not self._greeted:
+        if self._token and not (self._greeted or table.guest(self._token)):
             table.seat_of(self._token)
         self._greeted = True
         if table.record.seq == self._sent_seq:

@@ -3,8 +3,10 @@
 import asyncio
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import Any
 
 from markupsafe import Markup
 from starlette.exceptions import HTTPException
@@ -15,18 +17,21 @@ from lunchtable.engine import BadInput, GameSpec
 from lunchtable.engine.registry import find_game
 from lunchtable.kit.pages import Download, OpenTable, Page, Show, Simulate, Watched
 from lunchtable.tables import outbound, play, seating
+from lunchtable.tables.errors import NoSuchTable
 from lunchtable.tables.repository import PAGE, Repository
 from lunchtable.tables.table import Table
 from lunchtable.web.caller import Caller
 from lunchtable.web.downloads import download
+from lunchtable.web.pages.cookies import key_of, offer_key
 from lunchtable.web.pages.form_data import Posted, entropy_in, posted
 from lunchtable.web.pages.rendering import folder_of, has_file, page
+from lunchtable.web.pages.table.advice import recommendation
 from lunchtable.web.pages.table.page import take_to_seat
-from lunchtable.web.pages.table.rules_form import first_settings
+from lunchtable.web.pages.table.rules_form import first_settings, house_rules
 from lunchtable.web.pages.trial import trial_page
 from lunchtable.web.refusals import refusal
 
-TRIAL_BOTS = 2
+TRIAL_PLAYERS = 3
 
 _MARKED = re.compile(r"<(p|li)><strong>(Ruling|House rule)\.</strong>")
 
@@ -47,22 +52,26 @@ def pages_of(spec: GameSpec) -> dict[str, Page]:
 async def new_table(request: Request) -> Response:
     spec = game_of(request)
     if request.method != "POST":
-        return page(request, "site/new.html", {"name": "", "problem": ""}, spec)
+        return offer_key(request, page(request, "site/new.html", {"name": "", "problem": ""}, spec))
     form, _ = await posted(request)
     name = form.get("your-name", "")
-    caller = Caller(request, None)
-    then = partial(_start_with_bots, entropy=entropy_in(form)) if "with-bots" in form else None
+    caller = Caller(request, None, key_of(request, form))
+    options, then = spec.options(), None
     try:
-        table = await caller.set_table(spec, name, spec.options(), first_settings(form), then=then)
+        if "with-bots" in form:
+            players = min(max(TRIAL_PLAYERS, spec.min_players), spec.max_players)
+            advice = await asyncio.to_thread(recommendation, spec, players)
+            options = spec.read_options(advice.options if advice else {})
+            then = partial(_start_with_bots, players=players, entropy=entropy_in(form))
+        table = await caller.set_table(spec, name, options, first_settings(form), then=then)
     except BadInput as error:
         context = {"name": name, "problem": str(error)}
         return page(request, "site/new.html", context, spec, refusal(error).status)
     return take_to_seat(request, table, caller.token)
 
 
-def _start_with_bots(table: Table, token: str, entropy: str) -> None:
-    spec = table.spec
-    for _ in range(min(max(TRIAL_BOTS, spec.min_players - 1), spec.max_players - 1)):
+def _start_with_bots(table: Table, token: str, players: int, entropy: str) -> None:
+    for _ in range(players - 1):
         seating.add_bot(table, token)
     play.start(table, token, entropy)
 
@@ -70,7 +79,13 @@ def _start_with_bots(table: Table, token: str, entropy: str) -> None:
 async def rules(request: Request) -> Response:
     spec = game_of(request)
     text = await asyncio.to_thread(_rules_html, spec)
-    return page(request, "site/rules.html", {"text": text}, spec)
+    context: dict[str, Any] = {"text": text, "table": "", "in_force": []}
+    with suppress(NoSuchTable):
+        table = await Caller(request, None).service.open(request.query_params.get("table", ""))
+        if table.spec is spec:
+            options = outbound.common_state(table).options
+            context |= {"table": table.id, "in_force": house_rules(spec, options, {})}
+    return page(request, "site/rules.html", context, spec)
 
 
 @dataclass(frozen=True)
@@ -103,7 +118,7 @@ async def own_page(request: Request) -> Response:
             shown = await asyncio.to_thread(page, request, template, context, spec, status)
             if is_post:  # kept for the Back button, which would otherwise ask to send it again
                 shown.headers["Cache-Control"] = "private, no-cache"
-            return shown
+            return offer_key(request, shown)
         case Download():
             return download(answer)
         case Simulate():
@@ -114,6 +129,7 @@ async def own_page(request: Request) -> Response:
             if not is_post:
                 raise HTTPException(405)  # a link on another site must not make tables
             options = await asyncio.to_thread(spec.read_options, given)
+            caller.key = key_of(request, {**form, "options": repr(options)})
             table = await caller.set_table(
                 spec, host_name, options, first_settings(form), backstory
             )

@@ -1,15 +1,21 @@
 """Every page's address."""
 
+import re
+from urllib.parse import quote
+
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
 from lunchtable.web.pages import game_pages, home, static, trial
-from lunchtable.web.pages.rendering import page
-from lunchtable.web.pages.table import actions, history, moves
+from lunchtable.web.pages.cookies import forget_seat
+from lunchtable.web.pages.rendering import page, redirect
+from lunchtable.web.pages.table import actions, asking, history, moves
 from lunchtable.web.pages.table.page import seat_link, table_page
 from lunchtable.web.pages.table.socket import live_page
 from lunchtable.web.refusals import Refusal
+
+_TRAILING = re.compile(r"(?<=[\w-])[^\w-]+$|[-_]$")
 
 
 def page_routes() -> list[BaseRoute]:
@@ -22,7 +28,7 @@ def page_routes() -> list[BaseRoute]:
         Route("/t/{table}", table_page),
         Route("/t/{table}/screen", table_page),
         WebSocketRoute("/t/{table}/live", live_page),
-        Route("/t/{table}/seat/{token}", seat_link),
+        Route("/t/{table}/seat/{token}", seat_link, methods=["GET", "POST"]),
         Route("/t/{table}/move", moves.post_move, methods=["POST"]),
         Route("/t/{table}/log", history.history),
         Route("/t/{table}/chat", history.history),
@@ -30,7 +36,7 @@ def page_routes() -> list[BaseRoute]:
         Route("/t/{table}/export", history.keepsake),
         Route("/t/{table}/dice", history.check_dice),
         Route("/t/{table}/{action}", actions.post_action, methods=["POST"]),
-        Route("/t/{table}/{action}", actions.confirm_action),
+        Route("/t/{table}/{action}", asking.ask_first),
         Route("/games/{game}/new", game_pages.new_table, methods=["GET", "POST"]),
         Route("/games/{game}/rules", game_pages.rules),
         Route("/games/{game}/static/{path:path}", static.game_file),
@@ -39,8 +45,22 @@ def page_routes() -> list[BaseRoute]:
 
 
 def error_page(request: Request, refusal: Refusal) -> Response:
+    if request.method == "GET" and (meant := _link_as_sent(request.scope["path"])):
+        return redirect(request, quote(meant))
     words = moves.words_in(getattr(request.state, "typed", {}))
     context = {"status": refusal.status, "message": refusal.body.message, "words": words}
     response = page(request, "site/error.html", context, status=refusal.status)
     response.headers.update(refusal.headers)
+    if refusal.body.error == "no_such_table" and request.cookies.get("seat"):
+        forget_seat(request, response, request.path_params.get("table", ""))
     return response
+
+
+def _link_as_sent(path: str) -> str | None:
+    """Undo one thing that a chat app may have done to a table's link."""
+    if not path.lower().startswith("/t/"):
+        return None
+    # Tokens from the first release have capitals of their own, so those go last.
+    prefix, seat, token = path.partition("/seat/")
+    tidied = (_TRAILING.sub("", path), prefix.lower() + seat + token, path.lower())
+    return next((each for each in tidied if each != path), None)

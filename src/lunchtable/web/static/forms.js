@@ -3,9 +3,14 @@
 import { announce } from "./attention.js";
 import * as drafts from "./drafts.js";
 import { merge, parse } from "./merge.js";
-import { all, decorate } from "./site.js";
+import { all, decorate, entropy } from "./site.js";
+import { keep, recall } from "./storage.js";
 
-export const suggested = {};
+const PATIENCE_MS = 12_000;
+const TRIES = 3;
+
+const { here } = document.getElementById("table").dataset;
+const onTheirWay = new Set();
 let queue = Promise.resolve();
 
 export function say(problem = "", advice = "") {
@@ -14,15 +19,18 @@ export function say(problem = "", advice = "") {
   if (advice) announce(advice);
 }
 
-async function post(form, body, query = "") {
-  // Not `form.action`, which would be the field of that name.
-  const address = form.getAttribute("action").split("?")[0] + query;
+// Not `form.action`, which would be the field of that name.
+const addressOf = (form) => form.getAttribute("action").split("?")[0];
+
+async function post(address, body) {
   const headers = { Accept: "application/json" };
-  const response = await fetch(address, { method: "POST", body, headers }).catch(() => null);
+  const stop = new AbortController();
+  if (![...body.values()].some((value) => value.size)) setTimeout(() => stop.abort(), PATIENCE_MS);
+  const response = await fetch(address, { method: "POST", body, headers, signal: stop.signal }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok) return answer ?? {};
   const message = answer?.message ?? "The server cannot be reached. Try again in a moment.";
-  throw new Error(message, { cause: answer?.error });
+  throw Object.assign(new Error(message), { cause: answer?.error });
 }
 
 function dataOf(form, button) {
@@ -31,52 +39,108 @@ function dataOf(form, button) {
   return data;
 }
 
-// One at a time, so that the last choice made is the last one saved.
-export function postQuietly(form, button, seq) {
+// One at a time, so that the last choice made is the last one saved. With its key, a request whose
+// answer was lost can be sent again.
+function postInTurn(address, data, key = entropy()) {
+  const send = (tries) =>
+    post(`${address}key=${key}`, data).catch(async (error) => {
+      if (error.cause || tries === 1) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 1000));
+      return send(tries - 1);
+    });
+  const answer = queue.then(() => send(TRIES));
+  queue = answer.catch(() => {});
+  return answer;
+}
+
+export async function postQuietly(form, button, seq) {
   const data = dataOf(form, button);
-  const sent = JSON.stringify([...data]);
-  if (form.dataset.sending === sent && form.querySelector("[required]")) return;
-  form.dataset.sending = sent;
+  const request = JSON.stringify([addressOf(form), ...data]);
+  if (onTheirWay.has(request) && !form.matches("[data-instant]")) return;
+  onTheirWay.add(request);
   for (const file of all("[type=file]", form)) file.value = "";
-  queue = queue.then(async () => {
-    try {
-      const { advice } = await post(form, data, `?seen=${seq}`);
-      say("", advice ?? form.dataset.done);
-      drafts.forget(Object.fromEntries(data));
-      if (form.querySelector("[required]")) form.reset();
-      drafts.restore();
-    } catch (error) {
-      say(error.message);
-    }
-    delete form.dataset.sending;
-  });
+  try {
+    const { advice } = await postInTurn(`${addressOf(form)}?seen=${seq}&`, data);
+    say("", advice ?? form.dataset.done);
+    if (form.querySelector("[required]")) form.reset();
+  } catch (error) {
+    say(error.message);
+  }
+  onTheirWay.delete(request);
+}
+
+// A note leaves its box at once, and waits in the browser, through a reload too, until it is answered.
+const outbox = () => recall(`notes ${here}`) ?? {};
+
+export function sendNote(field) {
+  const key = entropy();
+  keep(`notes ${here}`, { ...outbox(), [key]: field.value });
+  drafts.write(field, "");
+  deliver(key);
+}
+
+export const resendNotes = () => Object.keys(outbox()).forEach(deliver);
+
+async function deliver(key) {
+  const text = outbox()[key];
+  if (onTheirWay.has(key)) return;
+  onTheirWay.add(key);
+  const error = await postInTurn(`${here}/say?`, new URLSearchParams({ "chat-message": text }), key).then(
+    () => null,
+    (error) => error,
+  );
+  onTheirWay.delete(key);
+  if (error && !error.cause) return say("Your note will be sent when the server can be reached.");
+  const { [key]: _, ...others } = outbox();
+  keep(`notes ${here}`, Object.keys(others).length ? others : null);
+  if (!error) return;
+  drafts.setAside(text);
+  drafts.restore();
+  say(error.message);
 }
 
 // Returns nothing if the server was not reached.
 export async function postMove(form, { seen, entropy }) {
   try {
-    return await post(form, dataOf(form, { name: "_entropy", value: entropy }), `?seen=${seen}`);
+    return await post(`${addressOf(form)}?seen=${seen}`, dataOf(form, { name: "_entropy", value: entropy }));
   } catch (error) {
     return error.cause && { problem: error.message };
   }
 }
 
+// The narrator's words, by field, and the choices that they were written for.
+const suggested = () => recall(`suggested ${here}`) ?? { words: {} };
+const choicesIn = (form) =>
+  JSON.stringify([...new FormData(form)].filter(([name]) => !form.elements[name].dataset?.draft));
+
 export async function surprise(form, button) {
   const data = dataOf(form, button);
-  const isOurs = (name) => data.get(name) === suggested[name];
-  for (const name of Object.keys(suggested)) if (isOurs(name)) data.set(name, "");
+  const before = suggested().words;
+  for (const name of Object.keys(before)) if (data.get(name) === before[name]) data.set(name, "");
+  const choices = choicesIn(form);
   try {
-    const { words } = await post(form, data);
+    const { words } = await post(addressOf(form), data);
     for (const [name, text] of Object.entries(words)) {
       const field = form.elements[name];
-      if (field.value.trim() && field.value !== suggested[name]) drafts.setAside(field.value);
-      drafts.write(field, (suggested[name] = text));
+      if (field.value.trim() && field.value !== before[name]) drafts.setAside(field.value);
+      drafts.write(field, text);
     }
+    keep(`suggested ${here}`, { words: { ...before, ...words }, choices });
     say();
     announce(Object.values(words).join(" "));
+    followChoice(form);
   } catch (error) {
     say(error.message);
   }
+}
+
+// A suggestion that nobody has touched tells of the choice that it was made for, and is made anew.
+export function followChoice(form) {
+  const { words, choices } = suggested();
+  const field = all("[data-draft]", form).pop(); // the telling comes last, after any poem or name
+  if (!field?.value || field.value !== words[field.name] || choices === choicesIn(form)) return;
+  drafts.write(field, "");
+  surprise(form, { name: "_surprise", value: field.name });
 }
 
 const asked = new WeakMap();
@@ -86,7 +150,7 @@ export async function preview(form) {
   if (!box) return;
   const data = dataOf(form, { name: "_preview", value: "" });
   asked.set(box, data);
-  const answer = await post(form, data).catch(() => null);
+  const answer = await post(addressOf(form), data).catch(() => null);
   if (!answer?.preview || asked.get(box) !== data) return;
   merge(box, parse(answer.preview));
   decorate();

@@ -2,9 +2,7 @@
 
 import { keep, recall } from "./storage.js";
 
-const DOUBLE_TAP_MS = 350;
-let lastSubmit = -Infinity;
-let touched = false;
+const SECOND_TAP_MS = 700;
 
 export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 
@@ -40,20 +38,45 @@ async function copy(button) {
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
 }
 
-// By the second click of a double click, another move may lie under the pointer.
-function isSecondClick(event) {
-  const soon = event.timeStamp - lastSubmit < DOUBLE_TAP_MS;
-  return event.detail > 1 || (soon && touched); // some phones count every tap as a first
+// By a finger's second tap, something else may lie under it. So that spot is covered for a moment.
+const shield = Object.assign(document.createElement("div"), { id: "shield" });
+let uncover;
+
+export function shieldLastTap() {
+  const { x, y, at } = recall("tap") ?? {};
+  if (!(Date.now() - at < 10 * SECOND_TAP_MS)) return;
+  shield.style.cssText = `left: ${x}px; top: ${y}px`;
+  document.body.append(shield);
+  clearTimeout(uncover);
+  uncover = setTimeout(() => shield.remove(), SECOND_TAP_MS);
 }
 
-addEventListener("pointerdown", (event) => (touched = event.pointerType === "touch"));
+export function tapped({ clientX: x, clientY: y, detail }) {
+  keep("tap", detail ? { x, y, at: Date.now() } : null); // a key press has no place
+  shieldLastTap();
+}
+
 addEventListener("click", (event) => {
-  const button = event.target.closest("button");
-  if (button?.dataset.copy) return copy(button);
-  if (!button?.form || button.name.startsWith("_")) return;
-  if (isSecondClick(event)) event.preventDefault();
-  else lastSubmit = event.timeStamp;
+  const control = event.target.closest("button, a");
+  if (control?.dataset.copy) return copy(control);
+  if (!control?.closest("#table, [data-once]") || control.matches("[type=button], [name^=_], .react *")) return;
+  if (event.detail > 1) event.preventDefault();
+  else tapped(event);
 });
+
+// A field takes whatever is pasted, and says if it is too much, where `maxlength` would cut it.
+export function count(field) {
+  const left = field.dataset.limit - [...field.value.trim()].length;
+  const over = left < 0 ? `${-left} too many characters: the most is ${field.dataset.limit}.` : "";
+  field.setCustomValidity(over);
+  const after = field.closest(".inline") ?? field;
+  if (after.nextElementSibling?.matches(".counter")) after.nextElementSibling.remove();
+  if (left >= field.dataset.limit / 10) return;
+  const textContent = over || `${left} characters left`;
+  after.after(Object.assign(document.createElement("p"), { className: `counter ${over && "over"}`, textContent }));
+}
+
+addEventListener("input", ({ target }) => target.dataset.limit && count(target));
 
 function switchTheme(event) {
   event.preventDefault();
@@ -83,3 +106,4 @@ if (!document.getElementById("table")) {
   }
 }
 decorate();
+shieldLastTap();

@@ -6,7 +6,8 @@ import * as drafts from "./drafts.js";
 import * as forms from "./forms.js";
 import { merge, parse } from "./merge.js";
 import { pace } from "./pacing.js";
-import { all, decorate, entropy } from "./site.js";
+import { all, decorate, entropy, shieldLastTap, tapped } from "./site.js";
+import { keep, recall } from "./storage.js";
 
 const MOST_LINES = 100;
 const INTERLUDE_MS = 3000;
@@ -15,7 +16,8 @@ const byId = (id) => document.getElementById(id);
 const table = byId("table");
 const board = byId("board");
 let state = JSON.parse(table.dataset.state);
-let pending = null; // a move that the server has not yet answered
+const pendingKey = `move ${table.dataset.here}`;
+let pending = recall(pendingKey); // a move that the server has not yet answered
 let wasDown = false;
 let wantsFocus = false;
 let latest = state; // the last message heard, which may not be on show yet
@@ -39,6 +41,7 @@ const connection = connect({
   },
   onOpen() {
     if (pending) connection.send(JSON.stringify(pending.sent)); // a repeat changes nothing
+    forms.resendNotes();
   },
   onMessage(message) {
     if (!message.error) {
@@ -49,6 +52,10 @@ const connection = connect({
     if (message.error !== "no_such_table") return forms.say(message.message);
     // The page stays, since it may hold the only copy of someone's words.
     connection.stop();
+    pacing.forget();
+    table.classList.add("deleted");
+    byId("status").innerHTML = '<div class="status"><p id="turn">This table is gone</p></div>';
+    tell([]);
     forms.say("This table has been deleted. Copy anything that you want to keep.");
   },
   onDown() {
@@ -65,15 +72,16 @@ function sendMove(form) {
   const { _move, _with = "{}" } = Object.fromEntries(data);
   const move = { ...answers, ...JSON.parse(_move), ...JSON.parse(_with) };
   const sent = { seen: state.seq, move, seat: Number(data.get("_seat")), entropy: entropy() };
-  pending = { sent, form, sharer: state.sharer };
+  pending = { sent, written: drafts.onBoard(), sharer: state.sharer };
+  keep(pendingKey, pending);
   table.classList.add("sending");
   forms.say();
-  if (!connection.send(JSON.stringify(sent)) && wasDown) postMove(pending);
+  if (!connection.send(JSON.stringify(sent)) && wasDown) postMove(pending, form);
 }
 
 // For a network that lets no socket through.
-async function postMove(move) {
-  const answer = await forms.postMove(move.form, move.sent);
+async function postMove(move, form) {
+  const answer = await forms.postMove(form, move.sent);
   if (!answer || pending !== move) return;
   if (!answer.problem) forget(move);
   settle();
@@ -81,19 +89,19 @@ async function postMove(move) {
   else location.reload();
 }
 
-function forget({ sent, sharer }) {
+function forget({ written, sharer }) {
   drafts.belongTo(sharer);
-  drafts.forget(sent.move);
-  drafts.forget(forms.suggested); // the narrator's unused words are no loss
+  drafts.forget(written);
 }
 
 function settle() {
-  pending = null;
+  keep(pendingKey, (pending = null));
   table.classList.remove("sending");
 }
 
 function show(message) {
-  if (message.seated !== state.seated && message.seq !== state.seq) return location.reload();
+  const newRole = message.seated !== state.seated || message.named !== state.named;
+  if (newRole && message.seq !== state.seq) return location.reload();
   const moved = Boolean(message.accepted && pending);
   const hadFocus = [board, byId("status")].some((part) => part.contains(document.activeElement));
   const returnCaret = drafts.holdCaret();
@@ -107,6 +115,12 @@ function show(message) {
     for (const form of all("form", board)) form.reset();
   }
   if (message.seq !== state.seq) byId("advice").textContent = "";
+  // What was said to one player must not be there for the next.
+  if (message.uncovered !== state.uncovered) {
+    forms.say();
+    byId("announcer").replaceChildren();
+  }
+  if (moved || message.uncovered !== state.uncovered) shieldLastTap();
 
   for (const [name, html] of Object.entries(message.regions ?? {})) {
     merge(byId(name), parse(html), name === "board" && (moved || newSeat));
@@ -155,6 +169,7 @@ function passInTime() {
 function submit(form, button) {
   if (button?.name === "_surprise") forms.surprise(form, button);
   else if (form.matches(".offer")) sendMove(form);
+  else if (form.matches("#say")) forms.sendNote(form.elements["chat-message"]);
   else forms.postQuietly(form, button, state.seq);
 }
 
@@ -190,7 +205,7 @@ const controls = () =>
   );
 
 function refresh() {
-  drafts.belongTo(state.sharer);
+  drafts.belongTo(state.sharer, state.decision);
   drafts.restore();
   decorate();
   passInTime();
@@ -211,19 +226,31 @@ table.addEventListener("input", ({ target }) => {
   if (!target.form?.matches(".offer") || target.dataset.draft) return;
   forms.unconfirm(target.form);
   forms.preview(target.form);
+  forms.followChoice(target.form);
 });
 
 table.addEventListener("change", ({ target }) => {
   if (target.form?.matches("[data-instant]")) submit(target.form);
 });
 
-table.addEventListener("toggle", forms.refreshPreviews, true);
+table.addEventListener("toggle", opened, true);
+
+function opened({ target }) {
+  forms.refreshPreviews();
+  const form = target.open && target.querySelector(":scope > .offer");
+  if (form) forms.followChoice(form);
+}
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden && state.seated && !pending) drafts.backUp();
+});
 
 table.addEventListener("click", (event) => {
   const link = event.target.closest("a");
   if (pacing.behind && !event.target.closest(".margin, .react")) {
     // What was tapped is out of date, so the tap only brings the page up to the present.
     if (!event.target.matches("[data-draft]")) event.preventDefault();
+    tapped(event);
     return pacing.skip();
   }
   if (event.target.closest("[data-wait], #board")) {
@@ -236,7 +263,7 @@ table.addEventListener("click", (event) => {
     controls()[0]?.focus();
   } else if (link?.dataset.uncover && !wasDown) {
     event.preventDefault();
-    latest.uncovered = link.dataset.uncover;
+    latest = { ...latest, uncovered: link.dataset.uncover };
     wantsFocus = true;
     connection.reopen();
   }
@@ -244,7 +271,7 @@ table.addEventListener("click", (event) => {
 
 // A reload must neither uncover a hand nor post a form again.
 if (!table.matches(".screen")) history.replaceState(null, "", table.dataset.here);
-drafts.belongTo(state.sharer);
+drafts.belongTo(state.sharer, state.decision);
 drafts.adopt();
 setClock(state.now);
 refresh();

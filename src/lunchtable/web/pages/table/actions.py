@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from lunchtable.engine import BadInput, Seat
-from lunchtable.tables import bots, chat, deadlines, lobby, outbound, play, seating
-from lunchtable.tables.preferences import set_preferences
+from lunchtable.engine import BadInput, Seat, Upload
+from lunchtable.tables import absence, chat, deadlines, guests, lobby, play, seating, words
+from lunchtable.tables.preferences import keep_draft, set_preferences
+from lunchtable.web.pages.cookies import WATCHING_SECONDS, forget_seat, remember_seat, set_cookie
 from lunchtable.web.pages.form_data import (
     Posted,
     entropy_in,
@@ -19,16 +21,16 @@ from lunchtable.web.pages.form_data import (
     wants_json,
 )
 from lunchtable.web.pages.rendering import page, redirect
+from lunchtable.web.pages.table import moves
+from lunchtable.web.pages.table.advice import advise
 from lunchtable.web.pages.table.page import AtTable, take_to_seat
-from lunchtable.web.pages.table.rules_form import read_rules, read_settings, upload_notes
+from lunchtable.web.pages.table.rules_form import read_rules, read_settings
 from lunchtable.web.refusals import refusal
 
 Action = Callable[[AtTable, Posted], Awaitable[object]]
 """Unless it returns a response of its own, the visitor goes back to the table."""
 
 ACTIONS: dict[str, Action] = {}
-CONFIRMED = ("remove", "close", "delete", "hide-move", "hide-chat")
-"""These cannot be undone, so their address first shows a page that asks."""
 
 
 def action(handler: Action) -> Action:
@@ -45,26 +47,12 @@ async def post_action(request: Request) -> Response:
     except BadInput as error:
         if wants_json(request):
             raise
-        return await at.show(sent.form, problem=str(error), status=refusal(error).status)
+        unsent = moves.words_in(sent.form) if handler is reword else {}
+        status = refusal(error).status
+        return await at.show(sent.form, words=unsent, problem=str(error), status=status)
     if isinstance(answer, Response):
         return answer
     return Response(status_code=204) if wants_json(request) else at.back()
-
-
-async def confirm_action(request: Request) -> Response:
-    at, name = AtTable(request), request.path_params["action"]
-    if name not in CONFIRMED:
-        if name in ACTIONS or name == "move":
-            return at.back()  # the address that a refused form left in the browser
-        raise HTTPException(404)
-    table, target = await at.open(), number(request.query_params.get("number"))
-    own = name == "remove" and target in table.seats_of(at.token)
-    if not own:
-        table.require_host(at.token)
-    if name == "remove" and (target is None or target >= len(table.names)):
-        raise BadInput("Nobody is in that seat.")
-    context = {"state": outbound.common_state(table), "action": name, "number": target, "own": own}
-    return page(request, "site/confirm.html", context, table.spec)
 
 
 def _number(sent: Posted) -> Seat:
@@ -72,21 +60,89 @@ def _number(sent: Posted) -> Seat:
 
 
 @action
-async def join(at: AtTable, sent: Posted) -> Response | None:
-    if (await at.open()).seats_of(at.token):
-        return None  # a second click
+async def join(at: AtTable, sent: Posted) -> Response:
     table = await at.sit_down(sent.form.get("your-name", ""))
     return take_to_seat(at.request, table, at.token)
 
 
 @action
+async def visit(at: AtTable, sent: Posted) -> Response:
+    await at.visit(sent.form.get("your-name", ""), number(sent.form.get("number")))
+    response = at.back()
+    set_cookie(at.request, response, "seat", at.token or "", at.path, WATCHING_SECONDS)
+    return response
+
+
+@action
+async def let_in(at: AtTable, sent: Posted) -> None:
+    await at.change(guests.let_in, number=_number(sent))
+
+
+@action
+async def turn_down(at: AtTable, sent: Posted) -> None:
+    await at.change(guests.turn_down, number=_number(sent))
+
+
+@action
+async def send_away(at: AtTable, sent: Posted) -> None:
+    await at.change(guests.send_away, number=_number(sent))
+
+
+@action
 async def share(at: AtTable, sent: Posted) -> None:
-    await at.change(seating.share_device, name=sent.form.get("their-name", ""))
+    await at.change_once(seating.share_device, name=sent.form.get("their-name", ""))
 
 
 @action
 async def add_bot(at: AtTable, sent: Posted) -> None:
-    await at.change(seating.add_bot, bot=sent.form.get("bot", "default"))
+    await at.change_once(seating.add_bot, bot=sent.form.get("bot", "default"))
+
+
+@action
+async def rename(at: AtTable, sent: Posted) -> None:
+    await at.change(seating.rename, seat=_number(sent), name=sent.form.get("new-name", ""))
+
+
+@action
+async def new_link(at: AtTable, sent: Posted) -> Response:
+    seat = _number(sent)
+    table, token = await at.new_link(seat)
+    link = at.site.seat_link(at.request, table.id, token)
+    context = {"here": at.frame(table).here, "name": table.names[seat], "link": link}
+    response = page(at.request, "site/new-link.html", context, table.spec)
+    if not table.seats_of(at.token):  # it was their own
+        remember_seat(at.request, response, table.id, token)
+    return response
+
+
+@action
+async def lock(at: AtTable, sent: Posted) -> None:
+    await at.change(seating.lock, locked=sent.form.get("locked") == "yes")
+
+
+@action
+async def make_host(at: AtTable, sent: Posted) -> None:
+    await at.change(absence.make_host, seat=_number(sent))
+
+
+@action
+async def take_over(at: AtTable, sent: Posted) -> None:
+    await at.change(absence.make_host, seat=(await at.open()).seat_of(at.token))
+
+
+@action
+async def be_here(at: AtTable, sent: Posted) -> None:
+    await at.change(absence.be_here)
+
+
+@action
+async def preset(at: AtTable, sent: Posted) -> None:
+    table = await at.open()
+    advised = (await advise(table)).recommended
+    options = dict.fromkeys(rule.name for rule in table.spec.house_rules)
+    if advised and sent.form.get("preset") == "recommended":
+        options |= advised.options
+    await at.change(lobby.configure, options=options)
 
 
 @action
@@ -95,26 +151,38 @@ async def rules(at: AtTable, sent: Posted) -> None:
     table = await at.open()
     table.require_host(at.token)
     if table.record.status == "lobby" or "start" not in sent.form:
-        if sent.files:
-            at.spend("downloads and tools")
-        options = await asyncio.to_thread(read_rules, table.spec, sent.form, sent.files)
+        # One part at a time, so that a mistake in one does not lose the others.
+        await at.change(lobby.configure, options=read_rules(table.spec, sent.form))
+        for name, upload in table.spec.uploads.items():
+            if (file := sent.files.get(f"rule-{name}")) is not None:
+                await _upload(at, name, upload, file)
         settings = read_settings(sent.form, table.record.settings)
-        await at.change(lobby.configure, options=options, settings=settings)
-        if notes := await asyncio.to_thread(upload_notes, table.spec, sent.files):
-            # The file is kept, but the game does not start before the host has read this.
-            raise BadInput(" ".join(["Your file is in use.", *notes]))
+        await at.change(lobby.configure, options={}, settings=settings)
     if "start" in sent.form:
         await at.change(play.start, entropy=entropy_in(sent.form))
 
 
+async def _upload(at: AtTable, name: str, upload: Upload, file: bytes) -> None:
+    at.spend("downloads and tools")
+    try:
+        value = await asyncio.to_thread(upload.read, file)
+    except BadInput as error:
+        await at.change(lobby.refuse_upload, name=name, problem=str(error))
+        raise
+    await at.change(lobby.configure, options={name: value})
+    if notes := await asyncio.to_thread(upload.notes, file):
+        # The file is kept, but the game does not start before the host has read this.
+        raise BadInput(" ".join(["Your file is in use.", *notes]))
+
+
 @action
 async def remove(at: AtTable, sent: Posted) -> None:
-    await at.change(seating.remove, seat=_number(sent), name=sent.form.get("who", ""))
+    await at.change_once(seating.remove, seat=_number(sent), name=sent.form.get("who", ""))
 
 
 @action
 async def hand_to_bot(at: AtTable, sent: Posted) -> None:
-    await at.change(seating.hand_to_bot, seat=_number(sent))
+    await at.change(absence.hand_to_bot, seat=_number(sent))
 
 
 @action
@@ -128,10 +196,13 @@ async def carry_on(at: AtTable, sent: Posted) -> None:
 
 
 @action
+async def retype(at: AtTable, sent: Posted) -> None:
+    await at.change(play.retype_die, seen=required_number(at.request.query_params.get("seen")))
+
+
+@action
 async def hint(at: AtTable, sent: Posted) -> Response:
-    table = await at.open()
-    found = bots.hint(table, table.seat_of(at.token, _number(sent)))
-    advice = f"Hint: {found.label}. {found.reason}"
+    advice = await at.hint(_number(sent))
     if wants_json(at.request):
         return JSONResponse({"advice": advice})
     return await at.show(advice=advice)
@@ -139,7 +210,7 @@ async def hint(at: AtTable, sent: Posted) -> Response:
 
 @action
 async def say(at: AtTable, sent: Posted) -> None:
-    await at.change(chat.say, "chat messages", text=sent.form.get("chat-message", ""))
+    await at.change_once(chat.say, "chat messages", text=sent.form.get("chat-message", ""))
 
 
 @action
@@ -148,13 +219,34 @@ async def react(at: AtTable, sent: Posted) -> None:
 
 
 @action
-async def hide_chat(at: AtTable, sent: Posted) -> None:
-    await at.change(chat.hide_chat, number=_number(sent))
+async def reword(at: AtTable, sent: Posted) -> Response | None:
+    seq = required_number(sent.form.get("_seq"))
+    prose = {name: text for name, text in sent.form.items() if name != "_seq"}
+    try:
+        await at.reword(seq, prose)
+    except BadInput as error:
+        return await at.show_rewording(seq, prose, str(error))
+    return None
 
 
 @action
-async def hide_move(at: AtTable, sent: Posted) -> None:
-    await at.hide(_number(sent))
+async def draft(at: AtTable, sent: Posted) -> Response:
+    await at.change(keep_draft, draft=sent.form.get("draft", ""))
+    return Response(status_code=204)
+
+
+async def _hide(what: str, hidden: bool, at: AtTable, sent: Posted) -> None:
+    if what == "move":
+        await at.hide(_number(sent), hidden)
+    elif what == "chat":
+        await at.change(words.hide_chat, number=_number(sent), hidden=hidden)
+    else:
+        await at.change(words.hide_name, seat=_number(sent), hidden=hidden)
+
+
+for _what in ("move", "chat", "name"):
+    ACTIONS[f"hide-{_what}"] = partial(_hide, _what, True)
+    ACTIONS[f"show-{_what}"] = partial(_hide, _what, False)
 
 
 @action
@@ -181,7 +273,9 @@ async def close(at: AtTable, sent: Posted) -> None:
 @action
 async def delete(at: AtTable, sent: Posted) -> Response:
     await at.delete()
-    return redirect(at.request, "/")
+    response = redirect(at.request, "/")
+    forget_seat(at.request, response, at.table_id)
+    return response
 
 
 @action

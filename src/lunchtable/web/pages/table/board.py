@@ -19,6 +19,7 @@ def draw_board(
     board: dict[str, Any],
     moves: Sequence[Move],
     typing: DiceWanted | None,
+    pending: Move | None,
     viewer: Viewer,
     mine: Sequence[Seat],
     timed: bool,
@@ -46,7 +47,8 @@ def draw_board(
         html = frame.site("interlude", form=Offers([default], context).one()) + html
     if typing:
         form = Offers(moves, context).one()
-        html = frame.site("real-dice", form=form, typing=typing, **board) + html
+        made = pending and (pending.label(view, names), context.preview(pending))
+        html = frame.site("real-dice", form=form, typing=typing, made=made, **board) + html
     if viewer.covered:
         html = frame.site("cover", viewer=viewer, mine=mine, optional=timed, names=names) + html
     return html

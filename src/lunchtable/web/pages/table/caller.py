@@ -17,7 +17,11 @@ class Browser(Caller):
     def __init__(self, connection: HTTPConnection[Any]) -> None:
         # A television shows what a spectator sees, even in a player's browser.
         self.screen = "screen" in connection.query_params or connection.url.path.endswith("/screen")
-        super().__init__(connection, None if self.screen else token_of(connection))
+        super().__init__(
+            connection,
+            None if self.screen else token_of(connection),
+            connection.query_params.get("key"),
+        )
         self.path = f"/t/{self.table_id}"
         self.uncovered: Seat | None = number(connection.query_params.get("as"))
 

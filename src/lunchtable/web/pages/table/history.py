@@ -54,7 +54,7 @@ async def read_story(request: Request) -> Response:
     table = await at.open()
 
     def told() -> Response:
-        blocks = story.tell(table, at.viewer(table).reader, at.service.repository.log(table))
+        blocks = story.tell(at.service.repository, table, at.viewer(table).reader)
         context = {"story": typeset.fragment(blocks), "here": at.site.root + at.path}
         return page(request, "site/story.html", context, table.spec)
 

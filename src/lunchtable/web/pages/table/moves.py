@@ -6,12 +6,11 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from lunchtable.engine import BadInput, IllegalMove, Seat
+from lunchtable.engine import BadInput, IllegalMove
 from lunchtable.engine.offers import read_draft
-from lunchtable.tables import bots, play
+from lunchtable.tables import play
 from lunchtable.tables.errors import NotNow
 from lunchtable.tables.play import Submission
-from lunchtable.tables.table import Table
 from lunchtable.web.limits import read_json
 from lunchtable.web.pages.form_data import entropy_in, number, posted, required_number, wants_json
 from lunchtable.web.pages.table.board import preview
@@ -29,6 +28,9 @@ async def post_move(request: Request) -> Response:
             return await _surprise(at, form, move)
         if "_preview" in form:
             return await _preview(at, form, move)
+        if "_hint" in form or "_news" in form:
+            hint = await at.hint(number(form.get("_seat"))) if "_hint" in form else ""
+            return await at.show(form, words=words_in(form), advice=hint)
         if move.get("type") == "type-die" and form.get("_confirmed") != form.get("face"):
             table = await at.open()
             play.check_move(table, table.seat_of(at.token, number(form.get("_seat"))), move)
@@ -54,13 +56,9 @@ def _answers(form: Mapping[str, str]) -> dict[str, str]:
     return {name: value for name, value in form.items() if not name.startswith("_")}
 
 
-async def _drafting(at: AtTable, form: Mapping[str, str]) -> tuple[Table, Seat]:
-    table = await at.open()
-    return table, table.seat_of(at.token, number(form.get("_seat")))
-
-
 async def _preview(at: AtTable, form: Mapping[str, str], move: dict[str, Any]) -> Response:
-    table, seat = await _drafting(at, form)
+    table = await at.open()
+    seat = table.seat_of(at.token, number(form.get("_seat")))
     try:
         view = table.playing().view(seat)
         draft = read_draft(move, play.legal_moves(table, seat), view, table.names)
@@ -77,10 +75,9 @@ async def _preview(at: AtTable, form: Mapping[str, str], move: dict[str, Any]) -
 
 async def _surprise(at: AtTable, form: Mapping[str, str], move: dict[str, Any]) -> Response:
     """For the field that is named, or else for each blank one."""
-    table, seat = await _drafting(at, form)
     asked = form["_surprise"]
     wanted = [asked] if asked else [name for name in _answers(form) if not form[name].strip()]
-    suggested = bots.suggest(table, seat, {**move, **dict.fromkeys(wanted, "")})
+    suggested = await at.suggest(number(form.get("_seat")), {**move, **dict.fromkeys(wanted, "")})
     words = {name: suggested[name] for name in wanted if suggested.get(name)}
     if wants_json(at.request):
         return JSONResponse({"words": words})

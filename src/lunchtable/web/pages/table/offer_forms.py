@@ -25,6 +25,10 @@ NOTHING = Markup()
 # Enter presses a form's first button, which must not be "surprise me".
 _DEFAULT_BUTTON = '<input type="submit" hidden>'
 _PREVIEW_BUTTON = '<button class="small no-js" name="_preview" formnovalidate>Preview</button>'
+_ASIDES = (
+    '<div class="row no-js"><button class="small" name="_hint" formnovalidate>Hint</button>'
+    '<button class="small" name="_news" formnovalidate>Look for news</button></div>'
+)
 
 _BLOCKS: Memo[str] = Memo(512)
 _PREVIEW_SLOT = "<!--preview-->"
@@ -69,7 +73,7 @@ class Form:
         if not self.fields:
             return self.button()
         buttons = f'<div class="row">{self.submit()}{self.surprise()}</div>'
-        return self._form(f"{_DEFAULT_BUTTON}{self.rest()}{buttons}", "card stack")
+        return self._form(f"{_DEFAULT_BUTTON}{self.rest()}{buttons}{_ASIDES}", "card stack")
 
     def button(
         self, text: str = "", *, label: str = "", caller: Block | None = None, **look: str
@@ -81,7 +85,10 @@ class Form:
 
     def around(self, *, caller: Block, cache: Hashable = None, **look: str) -> Markup:
         inside = caller() if cache is None or self._context.typed else self._cached(cache, caller)
-        return self._form(f"{_DEFAULT_BUTTON}{inside}", escape(look.get("class", "")))
+        return self._form(
+            f"{_DEFAULT_BUTTON}{inside}{_ASIDES if self.fields else ''}",
+            escape(look.get("class", "")),
+        )
 
     def _cached(self, name: Hashable, block: Block) -> str:
         """The block as it was last rendered for a form like this, with a fresh preview."""

@@ -6,17 +6,18 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import Response
 
-from lunchtable.engine import Text
-from lunchtable.tables import outbound
+from lunchtable.engine import Seat, Text
+from lunchtable.tables import bots, outbound
 from lunchtable.tables.errors import NotAllowed
 from lunchtable.tables.repository import PAGE
-from lunchtable.tables.table import Table
-from lunchtable.web.pages.cookies import remember_seat
+from lunchtable.tables.table import Table, holder_of, new_token
+from lunchtable.tables.words import fields_to_reword
+from lunchtable.web.pages.cookies import WATCHING_SECONDS, remember_seat, set_cookie
 from lunchtable.web.pages.rendering import page, redirect
 from lunchtable.web.pages.table import regions
+from lunchtable.web.pages.table.advice import advise
 from lunchtable.web.pages.table.backlog import Backlog
 from lunchtable.web.pages.table.caller import Browser
-from lunchtable.web.pages.table.rules_form import outlooks
 from lunchtable.web.pages.table.viewer import Viewer
 
 
@@ -43,17 +44,19 @@ class AtTable(Browser):
     ) -> Response:
         """The page. `typed` goes back into its form, and `words` is shown if it finds no place."""
         table = await self.open()
+        self._make_sure_of_a_token(table)
         state, viewer = outbound.common_state(table), self.viewer(table)
         entries = await self.service.log(table, state.seq - PAGE)
         chats = await self.service.chat(table, table.record.chats - PAGE)
         uncovered = viewer.seat if viewer.secretive else None
-        seen = f"?seen={state.seq}" + ("" if uncovered is None else f"&as={uncovered}")
+        seen = f"?seen={state.seq}&key={new_token()}" + (
+            "" if uncovered is None else f"&as={uncovered}"
+        )
         frame = self.frame(table)._replace(seen=seen, typed=typed or {})
 
         backlog = Backlog.of(table, viewer, entries, chats)
         await backlog.count_reactions(self.service.repository, table)
-        odds = await outlooks(table) if state.status == "lobby" else {}
-        parts = regions.regions(table, state, viewer, backlog, odds)
+        parts = regions.regions(table, state, viewer, backlog, await advise(table))
         parts["standing"] = regions.standing(table)
         parts["scene"] = regions.scene(table, state, backlog.latest)
         html = {name: Markup(region.html(frame)) for name, region in parts.items()}
@@ -74,6 +77,11 @@ class AtTable(Browser):
             "mine": table.to_move(viewer.held),
             "uncovered": uncovered,
             "edition": outbound.edition(table),
+            "decision": table.record.decision_seq,
+            "draft": outbound.draft(table, viewer.held),
+            "can_talk": bool(viewer.held)
+            or any(g.name and g.number == viewer.guest for g in state.guests),
+            "writing": bool(placed),
             "screen": self.screen,
             "invitation": frame.invitation,
             "new_here": not any(table.record.places[seat].last_seq for seat in viewer.held),
@@ -87,7 +95,37 @@ class AtTable(Browser):
         response = page(self.request, "site/table.html", context, table.spec, status)
         if token:
             remember_seat(self.request, response, table.id, token)
+        elif self.token:
+            set_cookie(self.request, response, "seat", self.token, self.path, WATCHING_SECONDS)
         return response
+
+    async def hint(self, seat: Seat | None) -> str:
+        table = await self.open()
+        found = bots.hint(table, table.seat_of(self.token, seat))
+        return f"Hint: {found.label}. {found.reason}"
+
+    async def show_rewording(
+        self, seq: int, typed: Mapping[str, str] | None = None, problem: str = ""
+    ) -> Response:
+        table = await self.open()
+        entry = await self.service.entry(table, seq)
+        context = {
+            "here": self.frame(table).here,
+            "number": seq,
+            "fields": fields_to_reword(table, self.token, entry),
+            "not_mine": entry.by != "player" and not entry.edited,
+            "typed": typed or {},
+            "problem": problem,
+        }
+        return page(self.request, "site/reword.html", context, table.spec, 400 if problem else 200)
+
+    def _make_sure_of_a_token(self, table: Table) -> None:
+        """One that once held a seat may be known to others, and must not get another."""
+        if self.screen or table.seats_of(self.token) or table.guest(self.token):
+            return
+        holder, record = holder_of(self.token or ""), table.record
+        if not self.token or (holder in record.retired and holder not in record.barred):
+            self.token = new_token()
 
 
 async def table_page(request: Request) -> Response:
@@ -95,11 +133,19 @@ async def table_page(request: Request) -> Response:
 
 
 async def seat_link(request: Request) -> Response:
-    table, token = await AtTable(request).open(), request.path_params["token"]
-    if not table.seats_of(token):
+    at, token = AtTable(request), request.path_params["token"]
+    table = await at.open()
+    if not (offered := table.seats_of(token)):
         raise NotAllowed(
-            "That seat link does not work. It is incomplete, or its seat was given up."
+            "That seat link does not work. It is incomplete, or it has been replaced. "
+            "From the table’s own link you can ask the others to let you back in."
         )
+    held = table.seats_of(at.token)
+    if held and held != offered and request.method != "POST":
+        names = {"mine": table.names[held[0]], "theirs": table.names[offered[0]]}
+        link = at.site.seat_link(request, table.id, at.token or "")
+        context = {"here": at.site.root + at.path, "link": link, **names}
+        return page(request, "site/other-seat.html", context, table.spec)
     return take_to_seat(request, table, token)
 
 
@@ -107,6 +153,7 @@ def take_to_seat(request: Request, table: Table, token: str | None) -> Response:
     assert token
     response = redirect(request, f"/t/{table.id}")
     remember_seat(request, response, table.id, token)
+    set_cookie(request, response, "next", new_token())
     return response
 
 

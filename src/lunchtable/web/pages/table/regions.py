@@ -15,12 +15,14 @@ from lunchtable.kit.memo import Memo
 from lunchtable.tables import outbound, stage
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.outbound import State
+from lunchtable.tables.snapshot import Settings
 from lunchtable.tables.table import Table
 from lunchtable.web.pages.rendering import has_file
+from lunchtable.web.pages.table.advice import Advice
 from lunchtable.web.pages.table.backlog import Backlog
 from lunchtable.web.pages.table.board import draw_board
 from lunchtable.web.pages.table.frame import Frame
-from lunchtable.web.pages.table.rules_form import Outlooks, house_rules, rules_form
+from lunchtable.web.pages.table.rules_form import house_rules, table_settings
 from lunchtable.web.pages.table.stage import arrange, draw_stage
 from lunchtable.web.pages.table.viewer import Viewer
 
@@ -34,50 +36,39 @@ class Region(NamedTuple):
 
 
 def regions(
-    table: Table, state: State, viewer: Viewer, backlog: Backlog, outlooks: Outlooks
+    table: Table, state: State, viewer: Viewer, backlog: Backlog, advice: Advice
 ) -> dict[str, Region]:
-    """All but the scene. `state` is the common one."""
-    mine, latest = tuple(table.to_move(viewer.held)), backlog.latest
+    """All that differ from one viewer to the next. `state` is the common one."""
+    mine = tuple(table.to_move(viewer.held))
     timed = bool(table.game and table.game.time_limit() is not None and not state.typing)
     company = {"viewer": viewer, "status": state.status, "host": state.host, "seats": state.seats}
+    door = {"guests": state.guests, "motions": state.motions, "locked": state.locked}
     rules = {"options": state.options, "settings": state.settings}
     turn = {
         "waiting": state.waiting,
         "mine": mine,
         "deadline": state.deadline,
         "clock_paused": state.clock_paused,
+        "paused": state.paused,
         "typing": state.typing is not None,
         "timed": timed,
     }
-    people = {"clock_paused": state.clock_paused, "private": outbound.private(table, viewer.seat)}
+    own = {
+        "clock_paused": state.clock_paused,
+        "wishes": outbound.private(table, viewer.seat).preferences,
+    }
     if state.status == "lobby":
-        lobby = {"own_uploads": outbound.own_uploads(table), "outlooks": outlooks}
+        lobby = {"uploads": outbound.uploads(table), "advice": advice, "locked": state.locked}
         board = Region(_lobby, company | rules | lobby)
-    elif table.game:
-        board = Region(
-            draw_board,
-            {
-                "board": _seen_from(table, state, viewer.seat, latest),
-                "moves": outbound.moves(table, viewer.seat),
-                "typing": state.typing,
-                "viewer": viewer,
-                "mine": mine,
-                "timed": timed,
-                "default": outbound.default_move(table, viewer.seat) if timed else None,
-            },
-        )
     else:
-        board = _NOTHING
-    ending = {"viewer": viewer, "ending": state.result, "rematch": state.rematch}
-    if state.result:
-        ending["farewells"] = [stage.farewell(table, seat) for seat in viewer.held]
-        ending |= {"loved": backlog.loved, "seats": state.seats}
+        board = _board(table, state, viewer, mine, timed, backlog.latest)
     return {
         "status": Region(_status, company | turn),
-        "result": Region(_result, ending) if state.result else _NOTHING,
-        "stage": _stage(viewer, mine, backlog),
+        "door": Region(_door, company | door),
+        "result": _result(table, state, viewer, backlog),
+        "stage": _stage(table, viewer, mine, backlog),
         "board": board,
-        "people": Region(_people, company | rules | people),
+        "people": Region(_people, company | rules | own | door),
     }
 
 
@@ -102,12 +93,48 @@ def chat(frame: Frame, table: Table, messages: Sequence[Chat]) -> str:
     return frame.site("chat", messages=outbound.chat(table, reversed(messages)))
 
 
-def _stage(viewer: Viewer, mine: Sequence[Seat], backlog: Backlog) -> Region:
+def _board(
+    table: Table,
+    state: State,
+    viewer: Viewer,
+    mine: Sequence[Seat],
+    timed: bool,
+    latest: Entry | None,
+) -> Region:
+    if not table.game:
+        return _NOTHING
+    values = {
+        "board": _seen_from(table, state, viewer.seat, latest),
+        "moves": outbound.moves(table, viewer.seat),
+        "default": outbound.default_move(table, viewer.seat) if timed else None,
+        "typing": state.typing,
+        "pending": outbound.pending_move(table),
+    }
+    return Region(draw_board, values | {"viewer": viewer, "mine": mine, "timed": timed})
+
+
+def _result(table: Table, state: State, viewer: Viewer, backlog: Backlog) -> Region:
+    if not state.result:
+        return _NOTHING
+    values = {
+        "viewer": viewer,
+        "seats": state.seats,
+        "ending": state.result,
+        "farewells": [stage.farewell(table, seat) for seat in viewer.held],
+        "loved": backlog.loved,
+        "rematch": state.rematch,
+    }
+    return Region(_ending, values)
+
+
+def _stage(table: Table, viewer: Viewer, mine: Sequence[Seat], backlog: Backlog) -> Region:
     """On a shared device, it is for whoever has the device or is about to."""
     seats = viewer.held if viewer.seat is None else (viewer.seat,)
     seats = tuple(mine[:1]) if viewer.covered and mine else seats
     told = stage.since(backlog.told, seats)
-    beats = arrange(told, seats, backlog.reactions, viewer.holder)
+    beats = arrange(
+        told, seats, backlog.reactions, viewer.holder, outbound.private(table, viewer.seat).wrote
+    )
     earlier = len(told) - len(beats) if seats else 0
     return Region(
         draw_stage, {"beats": beats, "earlier": earlier, "can_react": bool(viewer.holder)}
@@ -141,7 +168,11 @@ def _text(frame: Frame, text: str) -> str:
     return str(escape(text))
 
 
-def _result(frame: Frame, **values: Any) -> str:
+def _door(frame: Frame, **values: Any) -> str:
+    return frame.site("door", **values).strip()
+
+
+def _ending(frame: Frame, **values: Any) -> str:
     return frame.site("result", **values)
 
 
@@ -153,11 +184,21 @@ def _people(frame: Frame, options: dict[str, Any], **values: Any) -> str:
     return frame.site("people", rules=house_rules(frame.spec, options, {}), **values)
 
 
-def _lobby(
-    frame: Frame, options: dict[str, Any], own_uploads: list[str], outlooks: Outlooks, **values: Any
-) -> str:
-    form = rules_form(frame.spec, options, own_uploads, values["settings"], outlooks, frame.typed)
-    return frame.site("lobby", form=form, **values)
+def _lobby(frame: Frame, options: dict[str, Any], settings: Settings, **values: Any) -> str:
+    rules = house_rules(frame.spec, options, frame.typed)
+    standard = {rule.name: rule.default for rule in frame.spec.house_rules}
+    advised = values["advice"].recommended
+    presets = (
+        {"recommended": standard | dict(advised.options), "written": standard} if advised else {}
+    )
+    preset = next((name for name, each in presets.items() if each == options), "")
+    return frame.site(
+        "lobby",
+        rules=rules,
+        preset=preset,
+        settings=table_settings(settings, frame.typed),
+        **values,
+    )
 
 
 _NOTHING = Region(lambda frame: "", {})

@@ -1,7 +1,5 @@
 """The form for house rules and table settings: what it shows, and how it is read."""
 
-import asyncio
-import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -10,18 +8,12 @@ import msgspec
 
 from lunchtable.engine import BadInput, Choice, Field, GameSpec, Number, Text
 from lunchtable.kit.english import duration
-from lunchtable.kit.memo import Memo
 from lunchtable.tables.snapshot import Settings
-from lunchtable.tables.table import Table
-
-Outlooks = Mapping[tuple[str, str], str]
-"""What each value of each house rule does to the odds."""
 
 NEW_SETTINGS = Settings(bot_seconds=1)
 CLOCKS = (0, 30, 60, 120, 300, 3600, 86400, 3 * 86400, 7 * 86400)
-PACES = (0, 1, 2, 4)
+PACES: dict[float, str] = {0: "No waiting", 1: "Time to read", 2: "Leisurely", 4: "Very leisurely"}
 
-_OUTLOOKS: Memo[Outlooks] = Memo(256)
 _TURN_SECONDS = Number(label="Turn clock", min=0, max=30 * 86400)
 _TIMEZONE = Text(
     name="timezone",
@@ -43,23 +35,8 @@ class Question(NamedTuple):
         return next((label for value, label in labelled if str(value) == self.value), self.value)
 
 
-class RulesForm(NamedTuple):
-    rules: list[Question]
-    settings: list[Question]
-    own_uploads: list[str]
-    outlooks: Outlooks
-
-
-def rules_form(
-    spec: GameSpec,
-    options: Mapping[str, Any],
-    own_uploads: list[str],
-    settings: Settings,
-    outlooks: Outlooks,
-    typed: Mapping[str, str],
-) -> RulesForm:
-    questions = [Question(f, typed.get(f.name, str(f.default))) for f in _settings(settings)]
-    return RulesForm(house_rules(spec, options, typed), questions, own_uploads, outlooks)
+def table_settings(settings: Settings, typed: Mapping[str, str]) -> list[Question]:
+    return [Question(f, typed.get(f.name, str(f.default))) for f in _settings(settings)]
 
 
 def house_rules(
@@ -73,26 +50,11 @@ def house_rules(
     return questions
 
 
-def read_rules(
-    spec: GameSpec, form: Mapping[str, str], files: Mapping[str, bytes]
-) -> dict[str, Any]:
-    """The house rules that the form names. Reading an upload blocks."""
-    given: dict[str, Any] = {}
-    for rule in spec.house_rules:
-        if f"rule-{rule.name}" in form:
-            given[rule.name] = rule.read(form[f"rule-{rule.name}"])
-    for name, upload in spec.uploads.items():
-        if f"rule-{name}" in files:
-            given[name] = upload.read(files[f"rule-{name}"])
-        elif f"reset-{name}" in form:
-            given[name] = None
-    return given
-
-
-def upload_notes(spec: GameSpec, files: Mapping[str, bytes]) -> list[str]:
-    """How the form's files may have been misread. It blocks."""
-    sent = {name: files[f"rule-{name}"] for name in spec.uploads if f"rule-{name}" in files}
-    return [note for name, file in sent.items() for note in spec.uploads[name].notes(file)]
+def read_rules(spec: GameSpec, form: Mapping[str, str]) -> dict[str, Any]:
+    """The house rules that the form names, apart from files."""
+    named = [rule for rule in spec.house_rules if f"rule-{rule.name}" in form]
+    given = {rule.name: rule.read(form[f"rule-{rule.name}"]) for rule in named}
+    return given | {name: None for name in spec.uploads if f"reset-{name}" in form}
 
 
 def read_settings(form: Mapping[str, str], before: Settings) -> Settings:
@@ -110,20 +72,6 @@ def first_settings(form: Mapping[str, str]) -> Settings:
     with suppress(BadInput):
         return read_settings({"timezone": form.get("timezone", "")}, NEW_SETTINGS)
     return NEW_SETTINGS
-
-
-async def outlooks(table: Table) -> Outlooks:
-    """For a table in its lobby."""
-    spec, record = table.spec, table.record
-    players = max(len(record.places), spec.min_players)
-
-    def work_out() -> Outlooks:
-        odds = spec.part("odds")
-        found = odds.outlook(table.options, players) if odds else ()
-        return {(f"rule-{each.rule}", str(each.value)): each.text for each in found}
-
-    key = (spec, players, hashlib.sha256(record.state).digest(), *record.uploads.values())
-    return await asyncio.to_thread(_OUTLOOKS.get, key, work_out)
 
 
 def _settings(now: Settings) -> list[Field]:
@@ -147,9 +95,10 @@ def _settings(now: Settings) -> list[Field]:
         ),
         Choice(
             name="bot_seconds",
-            label="Bots move",
+            label="Pace",
+            help="How long each move stays in view, and bots wait. A tap skips ahead.",
             choices=tuple(f"{each:g}" for each in paces),
-            labels=tuple(f"After {duration(each)}" if each else "At once" for each in paces),
+            labels=tuple(PACES.get(each) or f"After {duration(each)}" for each in paces),
             default=f"{now.bot_seconds:g}",
         ),
         msgspec.structs.replace(_TIMEZONE, default=now.timezone),

@@ -13,11 +13,11 @@ from lunchtable.tables.table import Table
 from lunchtable.web import live
 from lunchtable.web.pages.form_data import number
 from lunchtable.web.pages.table import regions
+from lunchtable.web.pages.table.advice import advise
 from lunchtable.web.pages.table.backlog import Backlog
 from lunchtable.web.pages.table.caller import Browser
 from lunchtable.web.pages.table.frame import Frame
 from lunchtable.web.pages.table.regions import Region
-from lunchtable.web.pages.table.rules_form import outlooks
 from lunchtable.web.pages.table.stage import reading_seconds
 from lunchtable.web.pages.table.viewer import Viewer
 
@@ -55,8 +55,7 @@ class PagePresenter:
         await self._backlog.count_reactions(at.service.repository, table)
 
         state = news.once("state", outbound.common_state, table)
-        odds = await outlooks(table) if state.status == "lobby" else {}
-        wanted = regions.regions(table, state, viewer, self._backlog, odds)
+        wanted = regions.regions(table, state, viewer, self._backlog, await advise(table))
         wanted["standing"] = news.once("standing", regions.standing, table)
         wanted["scene"] = news.once("scene", regions.scene, table, state, self._backlog.latest)
         if changed := self._changed(news, frame, wanted, viewer):
@@ -79,6 +78,8 @@ class PagePresenter:
             uncovered=at.uncovered,
             host=record.host in viewer.held,
             seated=bool(viewer.held),
+            named=viewer.guest is not None,
+            decision=record.decision_seq,
         )
         return _encode(message).decode()
 

@@ -32,9 +32,12 @@ class Staged(NamedTuple):
     mine: bool
     reactions: tuple[tuple[str, int], ...]
     my_reaction: str
+    can_reword: bool
 
 
-def arrange(told: Sequence[Told], seats: Sequence[Seat], tally: Tally, me: str) -> list[Staged]:
+def arrange(
+    told: Sequence[Told], seats: Sequence[Seat], tally: Tally, me: str, wrote: int
+) -> list[Staged]:
     """What is essential comes first, and then the latest, for as long as there is room. Notes and
     news of the table stand above the moves."""
     essential = stage.essential(told, seats)
@@ -54,7 +57,7 @@ def arrange(told: Sequence[Told], seats: Sequence[Seat], tally: Tally, me: str) 
                 break
             in_full[each.id], room = False, room - _height(each, False)
     shown = sorted([t for t in told if t.id in in_full], key=lambda t: t.kind == "move")
-    return [_staged(each, in_full[each.id], seats, tally, me) for each in shown]
+    return [_staged(each, in_full[each.id], seats, tally, me, wrote) for each in shown]
 
 
 def reading_seconds(told: Sequence[Told], seats: Sequence[Seat]) -> float:
@@ -79,11 +82,15 @@ def draw_stage(frame: Frame, beats: list[Staged], earlier: int, can_react: bool)
     return f'<ol class="beats">{"".join(items)}</ol>{more if earlier else ""}'
 
 
-def _staged(told: Told, in_full: bool, seats: Sequence[Seat], tally: Tally, me: str) -> Staged:
+def _staged(
+    told: Told, in_full: bool, seats: Sequence[Seat], tally: Tally, me: str, wrote: int
+) -> Staged:
     reacted = tally.get(told.seq, {})
     counts = tuple(Counter(reacted.values()).items()) if reacted else ()
     mine = told.seat in seats
-    return Staged(told, in_full, _concerns(told, seats), mine, counts, reacted.get(me, ""))
+    return Staged(
+        told, in_full, _concerns(told, seats), mine, counts, reacted.get(me, ""), told.seq == wrote
+    )
 
 
 def _concerns(told: Told, seats: Sequence[Seat]) -> bool:

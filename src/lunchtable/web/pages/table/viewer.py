@@ -15,6 +15,9 @@ class Viewer(NamedTuple):
     """Whether people who share this device have hands to hide from each other."""
     holder: str = ""
     """Who this browser is, seated or not."""
+    guest: int | None = None
+    """Its number among those who have no seat, once it has given a name or asked for one."""
+    barred: bool = False
 
     @property
     def covered(self) -> bool:
@@ -34,8 +37,12 @@ class Viewer(NamedTuple):
 def viewer_of(table: Table, token: str | None, uncovered: Seat | None = None) -> Viewer:
     """A hand stays uncovered until the device is needed by someone else."""
     held, holder = tuple(table.seats_of(token)), holder_of(token) if token else ""
-    if len(held) < 2:
-        return Viewer(held, held[0] if held else None, False, holder)
+    if not held:
+        guest = table.guest(token)
+        number = guest.number if guest else None
+        return Viewer(held, None, False, holder, number, holder in table.record.barred)
+    if len(held) == 1:
+        return Viewer(held, held[0], False, holder)
     if not (table.spec.hidden_hands and table.record.status == "playing"):
         return Viewer(held, table.viewer(token), False, holder)
     wanted = table.to_move(held)

@@ -1,0 +1,51 @@
+"""What a lobby says about its house rules: what each does, and which to choose."""
+
+import asyncio
+import hashlib
+from random import Random
+from typing import NamedTuple
+
+from lunchtable.engine import BadInput, FastContext, GameSpec
+from lunchtable.kit.figures import Recommendation
+from lunchtable.kit.memo import Memo
+from lunchtable.tables.table import Table
+
+
+class Advice(NamedTuple):
+    outlooks: dict[tuple[str, str], str] = {}
+    """What each value of each house rule does to the odds."""
+    players: int = 0
+    recommended: Recommendation | None = None
+    obstacle: str = ""
+    """Why the game could not start as things stand."""
+    remarks: tuple[str, ...] = ()
+    """On whatever else was chosen, such as a position to start from."""
+
+
+_ADVICE: Memo[Advice] = Memo(256)
+
+
+async def advise(table: Table) -> Advice:
+    record = table.record
+    if record.status != "lobby":
+        return Advice()
+    players = max(len(record.places), table.spec.min_players)
+    key = (table.spec, players, hashlib.sha256(record.state).digest(), *record.uploads.values())
+    return await asyncio.to_thread(_ADVICE.get, key, lambda: _work_out(table, players))
+
+
+def recommendation(spec: GameSpec, players: int) -> Recommendation | None:
+    recommend = getattr(spec.part("odds"), "recommend", None)
+    return recommend(players) if recommend else None
+
+
+def _work_out(table: Table, players: int) -> Advice:
+    spec, odds, obstacle = table.spec, table.spec.part("odds"), ""
+    found = odds.outlook(table.options, players) if odds else ()
+    outlooks = {(f"rule-{each.rule}", str(each.value)): each.text for each in found}
+    try:
+        spec.game.start(players, table.options, FastContext(Random(0), table.today))
+    except BadInput as error:
+        obstacle = str(error)
+    remarks = tuple(getattr(odds, "describe", lambda options: ())(table.options))
+    return Advice(outlooks, players, recommendation(spec, players), obstacle, remarks)

@@ -1,0 +1,14 @@
+// Words that the clock or a bot overtook are still among the drafts, and come back here.
+
+import { keep, recall } from "./storage.js";
+
+const form = document.getElementById("reword");
+const key = `drafts ${form.dataset.here} `;
+const drafts = recall(key) ?? {};
+const rescued = "notMine" in form.dataset ? [...form.elements].filter(({ name }) => drafts[name]) : [];
+
+for (const field of rescued) field.value = drafts[field.name];
+form.addEventListener("submit", () => {
+  for (const { name } of rescued) delete drafts[name];
+  keep(key, drafts);
+});
