@@ -12,7 +12,7 @@ from lunchtable.tables.absence import motions
 from lunchtable.tables.deadlines import deadline
 from lunchtable.tables.entries import Chat, Entry, Logged
 from lunchtable.tables.play import legal_moves, typed_move
-from lunchtable.tables.snapshot import Settings, Status
+from lunchtable.tables.snapshot import Settings, Status, Typing
 from lunchtable.tables.table import Table
 
 HIDDEN = "(hidden)"
@@ -259,6 +259,10 @@ def chat(table: Table, messages: Iterable[Chat]) -> list[Chat]:
         text = HIDDEN if hidden else _masked(table, said.text)
         shown.append(Chat(said.number, said.at, _masked(table, said.name), text, hidden))
     return shown
+
+
+def _dice_wanted(typing: Typing) -> DiceWanted:
+    return DiceWanted(typing.seat, typing.sides, typing.why, typing.faces, typing.rolls)
 
 
 def _masked(table: Table, text: str, mask: str = "") -> str:

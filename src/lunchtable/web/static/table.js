@@ -111,7 +111,6 @@ function show(message) {
   if (moved) {
     forget(pending);
     settle();
-    byId("aim").hidden ||= "reading" in message;
     for (const form of all("form", board)) form.reset();
   }
   if (message.seq !== state.seq) byId("advice").textContent = "";
@@ -126,6 +125,7 @@ function show(message) {
     merge(byId(name), parse(html), name === "board" && (moved || newSeat));
   }
   const news = [...addLines("log", message, state.seq), ...addLines("chat", message, state.chats)];
+  byId("aim").hidden ||= (moved && "reading" in message) || message.status === "over";
   state = message;
   table.dataset.seq = state.seq;
   table.dataset.live = "";

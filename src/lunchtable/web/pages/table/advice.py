@@ -2,7 +2,9 @@
 
 import asyncio
 import hashlib
+from collections.abc import Mapping
 from random import Random
+from types import MappingProxyType
 from typing import NamedTuple
 
 from lunchtable.engine import BadInput, FastContext, GameSpec
@@ -12,7 +14,7 @@ from lunchtable.tables.table import Table
 
 
 class Advice(NamedTuple):
-    outlooks: dict[tuple[str, str], str] = {}
+    outlooks: Mapping[tuple[str, str], str] = MappingProxyType({})
     """What each value of each house rule does to the odds."""
     players: int = 0
     recommended: Recommendation | None = None
