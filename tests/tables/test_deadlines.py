@@ -78,13 +78,14 @@ def test_the_clock_answers_for_the_person_and_not_for_a_bot_that_has_had_its_tur
     assert movers(sitting)[:3] == [(0, "bot"), (2, "bot"), (1, "clock")]
 
 
-def test_a_paused_clock_plays_nothing_and_restarts_in_full(club):
+def test_a_paused_clock_plays_nothing_and_keeps_the_time_that_was_left(club):
     sitting = club.sit("calvinball", turn_seconds=60)
+    sitting.wait(50)
     sitting.do(deadlines.pause_clock, BEN, True)
     sitting.wait(600)
     assert (sitting.moves, sitting.state()["deadline"]) == ([], None)
     sitting.do(deadlines.pause_clock, ADA, False)
-    assert sitting.state()["deadline"] == club.now + 60
+    assert sitting.state()["deadline"] == club.now + 10
     with pytest.raises(NotNow, match="no turn clock"):
         club.sit("calvinball").do(deadlines.pause_clock, ADA, True)
 
@@ -118,6 +119,25 @@ def test_the_courtesy_moment_has_no_deadline_on_one_device(club):
     sitting.do(share)
     play_monster(sitting)
     assert (sitting.state()["deadline"], sitting.row.due_at) == (None, None)
+
+
+def test_the_courtesy_moment_ends_for_whoever_has_a_device_of_their_own(club):
+    sitting = before_a_battle(club)
+
+    def share(table):
+        table.record.places[1].token_hash = table.record.places[0].token_hash
+
+    sitting.do(share)
+    play_monster(sitting)
+    sitting.wait(8)
+    assert (sitting.waiting, sitting.row.due_at) == ([0, 1], None)
+
+
+def test_pausing_the_clock_stops_the_courtesy_countdown(club):
+    sitting = in_courtesy(club, turn_seconds=60)
+    sitting.do(deadlines.pause_clock, BEN, True)
+    sitting.wait(600)
+    assert phase(sitting) == "courtesy"
 
 
 def test_unite_if_i_can_is_private_and_plays_first_clockwise(club):

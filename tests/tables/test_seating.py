@@ -1,10 +1,10 @@
 import pytest
 
 from lunchtable.engine import BadInput, IllegalMove
-from lunchtable.tables import absence, chat, lobby, play, seating
+from lunchtable.tables import absence, lobby, play, seating
 from lunchtable.tables.errors import NotAllowed, NotNow, NotSeated, Stale
 from lunchtable.tables.snapshot import Settings
-from tests.support.club import ADA, BEN, CY, DEE
+from tests.support.club import ADA, BEN, CY, moves_made
 
 OPEN, PLAY, INTRODUCE = {"type": "open"}, {"type": "play"}, {"type": "introduce"}
 
@@ -20,10 +20,61 @@ def test_names_are_tidied_and_told_apart(club):
     assert sitting.table.names == ["Ada", "ada 2", "Ada 3", "Mary Jane"]
 
 
-@pytest.mark.parametrize("name", ["", " ", "x" * 41, "a\x1b[2J", "a\0", "\u202eadA", "\ud800"])
+@pytest.mark.parametrize(
+    "name",
+    ["", " ", "x" * 41, "a\x1b[2J", "a\0", "\u202eadA", "\ud800", "\u200b", "\u3164", "\u0301"],
+)
 def test_a_name_that_cannot_be_shown_is_refused(club, name):
     with pytest.raises(BadInput):
         club.sit("nerdball", start=False).do(seating.join, "x", name)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "seated"),
+    [
+        ("Jos\u00e9", "Jose\u0301", "Jos\u00e9 2"),
+        ("Cy", "\u0421\u0443", "\u0421\u0443 2"),
+        ("Cy", "C\u200by", "C\u200by 2"),
+        ("x" * 39, "x" * 39, "x" * 38 + " 2"),
+    ],
+)
+def test_names_that_look_alike_are_numbered_and_still_fit(club, first, second, seated):
+    sitting = club.sit("nerdball", start=False)
+    sitting.do(seating.join, "x", first)
+    assert sitting.do(seating.join, "y", second).names[-1] == seated
+
+
+def test_a_name_is_changed_by_its_owner_or_the_host_and_the_dice_still_verify(club, lunchtable):
+    sitting = club.sit("nerdball", people=3)
+    sitting.play(moves_made(5))
+    with pytest.raises(NotAllowed):
+        sitting.do(seating.rename, CY, 1, "Bin")
+    sitting.do(seating.rename, BEN, 1, "ben")
+    assert sitting.do(seating.rename, ADA, 2, "Ada").names == [ADA, "ben", "Ada 2"]
+    sitting.play()
+    assert lunchtable("verify", "-", "--json", stdin=sitting.export()).json["replayed"]
+
+
+def test_whoever_is_removed_stays_out_and_whoever_left_may_return(club):
+    sitting = club.sit("nerdball", people=3, start=False)
+    sitting.do(seating.remove, ADA, 2)
+    sitting.do(seating.remove, BEN, 1)
+    with pytest.raises(NotAllowed, match="removed"):
+        sitting.do(seating.join, CY, "Someone else")
+    assert sitting.do(seating.join, BEN, BEN).names == [ADA, BEN]
+
+
+def test_a_locked_table_seats_no_stranger(club):
+    sitting = club.sit("calvinball")
+    sitting.do(seating.lock, ADA, True)
+    with pytest.raises(NotAllowed, match="locked"):
+        sitting.do(seating.join, CY, CY)
+    sitting.do(seating.lock, ADA, False)
+    assert sitting.do(seating.join, CY, CY).names == [ADA, BEN, CY]
+
+
+def test_a_time_zone_is_known_however_it_is_typed():
+    assert Settings("america/new york").timezone == "America/New_York"
 
 
 def test_a_full_or_started_table_seats_nobody(club):
@@ -104,38 +155,6 @@ def test_a_seat_is_handed_to_a_bot_and_taken_back(club):
     sitting.do(seating.take_back, BEN)
     assert [(move.seat, move.by) for move in sitting.moves] == [(1, "bot")]
     assert bots(sitting) == [False, False]
-
-
-def test_while_the_host_is_here_only_the_host_hands_over_anothers_seat(club):
-    sitting = club.sit("nerdball", people=3)
-    club.now += seating.HOST_GONE_SECONDS
-    sitting.do(chat.say, ADA, "Still here")
-    with pytest.raises(NotAllowed):
-        sitting.do(absence.hand_to_bot, BEN, 2)
-    sitting.do(absence.hand_to_bot, ADA, 2)
-    assert bots(sitting) == [False, False, True]
-
-
-@pytest.mark.parametrize("absent", [0, 3], ids=["the host", "another"])
-def test_with_the_host_gone_it_takes_all_the_others(club, absent):
-    sitting = club.sit("nerdball", people=4)
-    club.now += seating.HOST_GONE_SECONDS
-    *first, last = [BEN, CY, DEE][: 3 if absent == 0 else 2]
-    for token in first * 2:
-        sitting.do(absence.hand_to_bot, token, absent)
-    assert not any(bots(sitting))
-    assert sum("asks for a bot" in text for text in sitting.said()) == len(first)
-    sitting.do(absence.hand_to_bot, last, absent)
-    assert bots(sitting) == [seat == absent for seat in range(4)]
-
-
-def test_a_move_by_the_absent_player_undoes_the_votes(club):
-    sitting = club.sit("nerdball", people=4)
-    club.now += seating.HOST_GONE_SECONDS
-    sitting.do(absence.hand_to_bot, BEN, 3)
-    sitting.send(DEE, sitting.any_move(DEE))
-    sitting.do(absence.hand_to_bot, CY, 3)
-    assert not any(bots(sitting))
 
 
 def test_one_device_plays_each_of_its_seats_in_turn(club):

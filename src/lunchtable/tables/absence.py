@@ -5,7 +5,7 @@ from typing import Literal
 from lunchtable.engine import Seat
 from lunchtable.kit.english import roughly
 from lunchtable.tables import seating
-from lunchtable.tables.errors import NotNow
+from lunchtable.tables.errors import NotAllowed, NotNow
 from lunchtable.tables.snapshot import Motion
 from lunchtable.tables.table import Table
 
@@ -28,8 +28,15 @@ def host_away_at(table: Table) -> float:
     return host.active_at + patience(table) if host and not host.bot else 0
 
 
+def require_host_away(table: Table) -> None:
+    if (wait := host_away_at(table) - table.now) > 0:
+        raise NotAllowed(
+            f"That is up to the host. If they stay away, try again in {roughly(wait)}."
+        )
+
+
 def hand_to_bot(table: Table, token: str | None, seat: Seat) -> None:
-    """At once for one's own seat, or by the host. From anyone else it is a motion."""
+    """At once for one's own seat, or by the host. With the host away, others can move it."""
     asker = table.seat_of(token)
     table.playing()
     if table.place(seat).bot:
@@ -39,6 +46,7 @@ def hand_to_bot(table: Table, token: str | None, seat: Seat) -> None:
     elif table.is_host(token):
         seating.stand_in(table, seat, table.require_host(token))
     else:
+        require_host_away(table)
         _move(table, "bot", asker, seat, f"for a bot to stand in for {table.names[seat]}")
 
 

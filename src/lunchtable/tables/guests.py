@@ -1,10 +1,9 @@
 """People without a seat: they can talk under a name, and get a seat if the table agrees."""
 
 from lunchtable.engine import Seat
-from lunchtable.kit.english import roughly
 from lunchtable.tables import absence, seating
 from lunchtable.tables.dice import sha256
-from lunchtable.tables.errors import NotAllowed, NotNow
+from lunchtable.tables.errors import NotNow
 from lunchtable.tables.snapshot import Guest
 from lunchtable.tables.table import Table
 
@@ -51,6 +50,8 @@ def let_in(table: Table, token: str | None, number: int) -> None:
 
 
 def turn_down(table: Table, token: str | None, number: int) -> None:
+    if not table.guest(token):
+        table.seat_of(token)
     if (guest := _asking(table, number)) and guest.wants is not None:
         if guest is not table.guest(token):
             porter = _porter(table, token, guest.wants)
@@ -100,10 +101,7 @@ def _asking(table: Table, number: int) -> Guest | None:
 def _porter(table: Table, token: str | None, seat: Seat) -> Seat:
     """Who may answer for a seat: its holder, the host or, with the host away, any player."""
     player = table.seat_of(token)
-    wait = absence.host_away_at(table) - table.now
-    if wait > 0 and not (seat in table.seats_of(token) or table.is_host(token)):
-        raise NotAllowed(
-            f"That is up to the host. If they stay away, try again in {roughly(wait)}."
-        )
+    if not (seat in table.seats_of(token) or table.is_host(token)):
+        absence.require_host_away(table)
     table.touch(token)
     return player

@@ -129,8 +129,7 @@ def common_state(table: Table) -> State:
         waiting=tuple(table.waiting()),
         view=None,
         offers=[],
-        typing=typing
-        and DiceWanted(typing.seat, typing.sides, typing.why, typing.faces, typing.rolls),
+        typing=_dice_wanted(typing) if typing else None,
         deadline=deadline(table),
         clock_paused=record.clock_paused,
         commitment=record.dice.commitment(),

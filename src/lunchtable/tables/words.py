@@ -14,6 +14,7 @@ SHORTEST_QUOTE = 4
 
 def fields_to_reword(table: Table, token: str | None, entry: Entry) -> list[Text]:
     """Each is labelled with its heading in the log, and has its present text as its default."""
+    table.seat_of(token)
     if entry.seat is None:
         raise BadInput("Nothing was written with that move.")
     wrote = table.record.places[table.seat_of(token, entry.seat)].wrote

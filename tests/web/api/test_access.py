@@ -4,7 +4,7 @@ import pytest
 
 from lunchtable.web.api.routes import ENDPOINTS
 
-ANYONE, ANY_SEAT, HOST = "anyone", "any seat", "the host"
+ANYONE, NEWCOMER, ANY_SEAT, HOST = "anyone", "a newcomer", "any seat", "the host"
 CALLS = [
     ("GET", "", None, ANYONE),
     ("GET", "/events", None, ANYONE),
@@ -18,6 +18,21 @@ CALLS = [
     ("PUT", "/clock", {"paused": True}, ANY_SEAT),
     ("PUT", "/preferences", {"preferences": []}, ANY_SEAT),
     ("PUT", "/webhook", {"url": ""}, ANY_SEAT),
+    ("GET", "/reactions", None, ANYONE),
+    ("POST", "/reactions", {"seq": 1, "emoji": "👏"}, ANY_SEAT),
+    ("POST", "/guests", {"name": "Eve"}, NEWCOMER),
+    ("PUT", "/guests/{guest}/seat", None, ANY_SEAT),
+    ("DELETE", "/guests/{guest}/seat", None, ANY_SEAT),
+    ("POST", "/presence", None, ANY_SEAT),
+    ("PUT", "/host", {"seat": 1}, ANY_SEAT),
+    ("POST", "/retype", {"seen": 5}, ANY_SEAT),
+    ("POST", "/suggestions", {"move": {"type": "open"}}, ANY_SEAT),
+    ("PUT", "/words", {"seq": 1, "prose": "Mine"}, ANY_SEAT),
+    ("DELETE", "/guests/{guest}", None, HOST),
+    ("PUT", "/lock", {"locked": True}, HOST),
+    ("POST", "/seats/{seat}/link", None, HOST),
+    ("PUT", "/seats/{seat}/name", {"name": "Eve"}, HOST),
+    ("POST", "/hidden", {"stream": "name", "number": 1}, HOST),
     ("DELETE", "", None, HOST),
     ("PUT", "/rules", {}, HOST),
     ("POST", "/seats", {"bot": "default"}, HOST),
@@ -41,10 +56,14 @@ def test_no_endpoint_is_left_out():
 def test_only_the_right_seat_gets_through(server, method, path, body, who):
     ada, ben = server.table("calvinball", people=2, turn_seconds=3600)
     [stranger] = server.table("calvinball")
-    path, before = path.format(seat=ada.seat), ada.get("/export")
+    path = path.format(seat=ada.seat, guest=1)
+    if who == NEWCOMER:
+        assert server.http.request(method, ada.path + path, json=body).status_code == 201
+    before = ada.get("/export")
 
-    as_spectator = server.http.request(method, ada.path + path, json=body)
-    assert as_spectator.status_code == (200 if who == ANYONE else 401)
+    if who != NEWCOMER:
+        as_spectator = server.http.request(method, ada.path + path, json=body)
+        assert as_spectator.status_code == (200 if who == ANYONE else 401)
     stranger.path = ada.path
     assert stranger.request(method, path, body).status_code == 401
     if who == HOST:

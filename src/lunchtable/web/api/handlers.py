@@ -132,6 +132,7 @@ async def new_link(call: Call, seat: Seat) -> bodies.Seated:
 @endpoint("POST", f"{TABLE}/guests", 201, keyed=True)
 async def visit(call: Call, body: bodies.NewGuest) -> bodies.Visiting:
     """Watch under a name, to chat and react; or ask for a seat, which the token then gets."""
+    await call.table()
     guest = (await call.visit(body.name, body.seat)).guest(call.token)
     if not (guest and call.token):
         raise NotNow("That seat is already yours.")
@@ -221,6 +222,7 @@ async def reword(call: Call, body: bodies.Words) -> State:
 @endpoint("POST", f"{TABLE}/reactions", 201)
 async def react(call: Call, body: bodies.NewReaction) -> bodies.Reactions:
     """React to a move's words. A second reaction to them replaces your first."""
+    await call.table()
     await call.react(body.seq, body.emoji)
     return await read_reactions(call)
 

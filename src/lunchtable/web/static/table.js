@@ -195,7 +195,7 @@ const inSight = new Set();
 const lookout = new IntersectionObserver((changes) => {
   for (const { target, isIntersecting } of changes) inSight[isIntersecting ? "add" : "delete"](target);
   table.classList.toggle("out-of-sight", !inSight.size);
-});
+}, { rootMargin: "0px 0px -48px" });
 const controls = () =>
   all(".offer :is(button, textarea, select, input), summary, [data-control]", board).filter(
     (control) =>

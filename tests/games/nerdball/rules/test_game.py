@@ -263,16 +263,6 @@ def test_an_absent_players_flashback_is_veiled_and_still_buys_a_reroll():
     assert game.default(0) == Stand()
 
 
-def test_hidden_words_leave_the_state_but_another_authors_stay():
-    game = gym(2, out=[0])
-    throw(game, 8, 2, 5)
-    play(game, 0, Name("Rude name"))
-    play(game, 0, Tell("Rude tale"))
-    game.hide(0, {"Rude name", "Rude tale", "Brick"})
-    assert b"Rude" not in msgspec.json.encode(game)
-    assert [player.sheet.bully_name for player in game.players] == ["", "Brick"]
-
-
 @pytest.mark.parametrize("rule", DICE_RULES)
 @pytest.mark.parametrize("players", [1, 3, 8])
 def test_every_die_is_in_the_bowl_or_the_box_or_was_lost_to_a_throw(players, rule):

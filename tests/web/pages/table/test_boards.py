@@ -18,7 +18,7 @@ from lunchtable.web.pages.table.regions import regions
 from lunchtable.web.pages.table.viewer import viewer_of
 from tests.support.reader import Document
 
-EVERY_OFFER = ["play", "swap-action", "recite", "corollary", "call-rule", "invent"]
+EVERY_OFFER = ["play", "swap-action", "recite", "corollary", "call-rule", "invent", "invent-rule"]
 _packages = itertools.count()
 
 
@@ -63,7 +63,7 @@ def test_what_a_board_does_not_take_falls_into_the_tray(game):
     page = board(game({"templates/board.html": template}))
     placed, tray = map(Document, page.html.split('<div id="tray"'))
     assert (placed.offers, placed.text[-5:]) == (["offer-invent"], "1None")
-    assert tray.offers == [f"offer-{kind}" for kind in EVERY_OFFER[:-1]]
+    assert tray.offers == [f"offer-{kind}" for kind in EVERY_OFFER if kind != "invent"]
 
 
 def test_a_board_can_call_its_helpers_and_names_stay_text(game):

@@ -60,8 +60,8 @@ def test_the_cover_returns_between_players_and_one_tap_passes_for_all(server):
     rng, holder, passes = Random(1), None, 0
     while "headline" not in reader.page.ids and passes < 2:
         page = reader.page
-        if carry_on := [name for name in page.forms if "/carry-on" in name]:
-            assert reader.submit(carry_on[0]).status == 200
+        if "carry-on" in page.forms:
+            assert reader.submit("carry-on").status == 200
             assert all(offer["move"]["type"] != "pass" for offer in ada.get()["offers"])
             holder, passes = None, passes + 1
         elif "cover" in page.ids:

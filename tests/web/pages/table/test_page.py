@@ -132,11 +132,10 @@ def test_a_real_die_counts_only_once_it_is_confirmed(server):
 
 def test_coming_back_shows_what_happened_since(server):
     _, (ada, ben) = opened(server)
-    assert 'class="note since" open hidden' in ada.page.html
     ben.submit("offer-play", {"narration": "While she slept"})
-    since = ada.reload().html.partition('id="since"')[2].partition("</details>")[0]
-    assert "While she slept" in since
-    assert " hidden" not in since.partition(">")[0]
+    assert (
+        "While she slept" in ada.reload().html.partition('id="stage"')[2].partition("</section>")[0]
+    )
     assert "<title>● Your turn" in ada.page.html
 
 
@@ -195,9 +194,27 @@ def test_nobody_acts_for_the_host(server, who):
     [stranger] = server.table("nerdball")
     ada.request("POST", "/chat", {"text": "Hello"})
     token = {"another table's token": stranger.token, "the wrong seat": ben.token}.get(who, "")
-    open_to = {"the wrong seat": {"say", "webhook"}}.get(who, set())
+    open_to = {"react", "visit"}  # which anyone may do, in their own name
+    if who == "the wrong seat":
+        open_to |= {
+            "say",
+            "webhook",
+            "draft",
+            "be-here",
+            "take-over",
+            "let-in",
+            "turn-down",
+            "reword",
+        }
     form = Reader(server, ada.link).page.forms["offer-introduce"]
-    fields = {**form["fields"], **form["required"], "number": "0", "who": "Ada", "start": "yes"}
+    fields = {
+        **form["fields"],
+        **form["required"],
+        "number": "0",
+        "who": "Ada",
+        "start": "yes",
+        "_seq": "1",
+    }
     before, newcomer = ada.get(), {"your-name": "Eve", "their-name": "Eve"}
 
     reader = Reader(server)
@@ -223,5 +240,5 @@ def test_nonsense_in_any_form_is_no_server_error(server, value):
     for action in sorted({*ACTIONS, "move"} - {"close", "delete"}):
         assert reader.post(f"{here}/{action}", dict.fromkeys(names, value)).status < 500, action
     query = dict.fromkeys(["as", "until", "number", "format"], value)
-    for path in ("", "/log", "/chat", "/export", "/remove", "/hide-move"):
+    for path in ("", "/log", "/chat", "/export", "/remove", "/hide-move", "/hide-chat", "/reword"):
         assert reader.http.get(here + path, params=query).status_code < 500, path

@@ -30,7 +30,7 @@ def test_a_move_brings_what_changed_and_nothing_else(server):
         ada.request("POST", "/chat", {"text": "<b>Hi</b>"})
         said = news(bens)
         assert "<b>Hi</b>" in Document(said["chat"]).text
-        assert not {"regions", "log"} & said.keys()
+        assert (said["regions"].keys(), "log" in said) == ({"stage"}, False)
 
 
 def test_a_repeated_move_is_acknowledged_and_a_bad_one_refused(server):
@@ -65,4 +65,5 @@ def test_hiding_a_text_takes_it_off_open_pages(server):
         news(socket)
         ada.request("POST", "/hidden", {"stream": "chat", "number": 1})
         message = news(socket)
-        assert (message["afresh"], Document(message["chat"]).text) == (True, "Ben (hidden)")
+        assert (message["afresh"], Document(message["chat"]).text[:12]) == (True, "Ben (hidden)")
+        assert "Rude" not in str(message)

@@ -1,7 +1,7 @@
 """The rules of Nerdball, in the order of a game: sheets, throws, rerolls, the end."""
 
 from bisect import insort
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self
 
 from msgspec.structs import asdict, replace
@@ -262,21 +262,6 @@ class Nerdball(Game):
             casualties=tuple(self.casualties),
             latest=self.latest,
         )
-
-    def hide(self, seat: Seat, texts: Collection[str]) -> None:
-        def kept(text: str, author: Seat) -> str:
-            return "" if author == seat and text in texts else text
-
-        for owner, player in enumerate(self.players):
-            self._amend(
-                owner,
-                sheet=Sheet(**{k: kept(text, owner) for k, text in asdict(player.sheet).items()}),
-                flashbacks=tuple(
-                    replace(f, text=kept(f.text, f.teller)) for f in player.flashbacks
-                ),
-                epilogue=kept(player.epilogue, owner),
-            )
-        self.casualties = [replace(c, name=kept(c.name, c.teller)) for c in self.casualties]
 
     def reword(
         self,

@@ -25,6 +25,8 @@ def _read_deck(file: bytes) -> Deck:
 def _describe_deck(deck: Deck) -> str:
     if deck == _builtin_deck():
         return f"Our deck, {deck.total:,} cards"
+    if deck.name:
+        return f"“{deck.name}”, {deck.total:,} cards"
     return f"Your own deck, {deck.total:,} cards, beginning with “{deck.cards[0].name}”"
 
 

@@ -1,0 +1,78 @@
+"""What has happened since a seat last acted."""
+
+from dataclasses import replace
+
+import pytest
+
+from lunchtable.engine import BadInput
+from lunchtable.tables import absence, reactions, stage
+from tests.support.club import ADA, BEN, CY
+from tests.tables.courtesy import PASS, in_courtesy
+
+OPEN, ENDLESS = {"type": "open"}, {"first_to": 0}
+
+
+def since(sitting, seat):
+    return stage.since(stage.tell(sitting.table, seat, sitting.log), (seat,))
+
+
+def post(sitting, token, words):
+    return sitting.send(token, {"type": "play", "narration": words})
+
+
+def test_it_begins_with_ones_own_last_move_and_keeps_the_last_words_of_a_person(club):
+    sitting = club.sit("calvinball", people=2, bots=2, options=ENDLESS)
+    sitting.send(BEN, OPEN)
+    post(sitting, ADA, "Mine")
+    post(sitting, BEN, "Theirs")
+    sitting.wait()
+    told = since(sitting, 0)
+    assert [each.name for each in told] == [ADA, BEN, "Abacus", "Beaker"]
+    assert list(stage.essential(told, (0,))[0].beat.words.values()) == ["Theirs"]
+
+
+def test_a_stand_ins_move_is_marked_and_does_not_count_as_acting(club):
+    sitting = club.sit("calvinball", options=ENDLESS)
+    sitting.send(ADA, OPEN)
+    post(sitting, BEN, "Missed")
+    sitting.do(absence.hand_to_bot, ADA, 0)
+    sitting.wait()
+    moves = [(t.name, t.stand_in) for t in since(sitting, 0) if t.kind == "move"]
+    assert moves == [(ADA, False), (BEN, False), (ADA, True)]
+
+
+def test_a_pass_clears_nothing_from_the_stage(club):
+    sitting = in_courtesy(club)
+    before = since(sitting, 1)
+    sitting.send(BEN, PASS)
+    assert since(sitting, 1) == before != []
+
+
+def test_a_game_that_says_nothing_about_the_stage_gets_a_beat_a_move(club):
+    sitting = club.sit("calvinball", options=ENDLESS)
+    table = sitting.send(ADA, {**OPEN, "narration": "Hello"})
+    table.spec = replace(table.spec, package="lunchtable_pig")
+    [told] = stage.tell(table, None, table.new_entries)
+    assert (told.beat.outcome, told.beat.words) == (sitting.said()[-1], {"Narration": "Hello"})
+
+
+def test_each_person_counts_once_toward_the_best_loved_lines(club):
+    sitting = club.sit("calvinball", people=3, options=ENDLESS)
+    sitting.send(CY, OPEN)
+    post(sitting, ADA, "Good")
+    seq = post(sitting, BEN, "Better").record.seq
+    bare, good, better = sitting.moves
+    with pytest.raises(BadInput, match="Nothing was written"):
+        sitting.do(reactions.react, ADA, bare, "😂")
+    for emoji in "😂", "😮", "👏":
+        sitting.do(reactions.react, BEN, good, emoji)
+    for token in ADA, "a spectator":
+        sitting.do(reactions.react, token, better, "❤")
+    loved = reactions.best_loved(club.repository, sitting.table)
+    assert loved == [
+        (BEN, {"Narration": "Better"}, {"❤️": 2}),
+        (ADA, {"Narration": "Good"}, {"👏": 1}),
+    ]
+    assert sitting.table.record.seq == seq
+    assert "❤" not in sitting.row.snapshot
+    assert b"Best loved" in sitting.export(None, "markdown")
