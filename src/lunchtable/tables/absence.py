@@ -54,7 +54,7 @@ def make_host(table: Table, token: str | None, seat: Seat) -> None:
     """The host hands the job on. From anyone else, for their own seat, it is a motion."""
     host = table.record.host
     if host == seat:
-        table.seat_of(token)
+        table.seat_of(token, seat)
     elif table.is_host(token):
         if not table.place(seat).token_hash:
             raise NotNow("A bot cannot be the host.")
