@@ -1,5 +1,7 @@
 """The board, in a real browser."""
 
+import re
+
 import pytest
 from msgspec import to_builtins
 
@@ -85,3 +87,33 @@ def test_the_ball_is_whacked_to_the_one_q_line_and_then_runs_back(chromium, serv
         assert page.evaluate("document.getAnimations().length") == 0
         page.emulate_media(reduced_motion="no-preference")
         assert [page.evaluate(where_the_ball_is_at, ms) for ms in (0, 420, 1400)] == [40, 1, 13]
+
+
+def test_the_dock_and_the_story_follow_a_change_of_choice(chromium, server, expect):
+    previous = Run("Hobbes", "Boogy", 14, start=20)
+    [player] = seated(server, (3, 1, 7, T, H), ball=34, previous=previous, dockable=True)
+    with Visitor(chromium, width=360) as ada:
+        page = ada.open(player.link)
+        first, second = page.locator("#offer-play"), page.locator("#offer-badminton")
+        ada.reveal(first)
+        first.get_by_label("Qs to dock").fill("5")
+        first.get_by_role("button", name="Surprise me").click()
+        expect(first.locator("[name=narration]")).to_have_value(re.compile("the Boogy 24-Q line"))
+        ada.reveal(second)
+        expect(second.get_by_label("Qs to dock")).to_have_value("5")
+        expect(second).to_contain_text("Calvin runs 9 Qs toward Oogy, to the Oogy 20-Q line.")
+        expect(second.locator("[name=narration]")).not_to_have_value(re.compile("Boogy 24"))
+
+
+def test_an_invention_is_whole_and_in_sight_after_a_reload(chromium, server, expect):
+    [player] = seated(server, (1, 1, 7, T, H))
+    with Visitor(chromium, width=360) as ada:
+        form = ada.open(player.link).locator("#offer-invent-rule")
+        ada.reveal(form)
+        form.locator("[name=name]").fill("Hop Law")
+        form.get_by_label("Direction").select_option("reverse")
+        form.get_by_label("Then add Qs").fill("15")
+        ada.open(ada.page.url)
+        expect(form.locator("[name=name]")).to_be_visible()
+        expect(form.locator("[name=name]")).to_have_value("Hop Law")
+        expect(form).to_contain_text("Hobbes runs 22 Qs toward Oogy")
