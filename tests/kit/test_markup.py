@@ -63,6 +63,6 @@ def test_ordinary_prose_is_untouched(escape):
     "url", ["https://a.test/Calvin_and_Hobbes_(comic)", "https://a.test/@51.5,~x?a=*&b=$1#c_d"]
 )
 def test_a_link_stays_whole(url):
-    words = f"See {url}, *please*."
+    words = f"See {url}, *please* (or {url})."
     assert escape_plain(words) == escape_bbcode(words) == words
-    assert f'<a href="{html.escape(url)}">' in MarkdownIt().render(escape_markdown(words))
+    assert MarkdownIt().render(escape_markdown(words)).count(f'href="{html.escape(url)}"') == 2

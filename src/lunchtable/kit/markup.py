@@ -17,8 +17,10 @@ _INDENT = re.compile(r"^[ \t]+", re.MULTILINE)
 # Forums have no common way to escape a tag, but none reads these look-alikes as brackets.
 _WIDE_BRACKETS = str.maketrans("[]", "［］")
 _PING = re.compile(r"@(?=everyone|here)|(?<=<)@")
+_IN_URL = r'[^\s<>()\[\]`\\"]'
+_BRACKETED = rf"\({_IN_URL}*+\)|\[\d*+\]"
 # Up to the last character that is not the sentence's own punctuation.
-_URL = re.compile(r"(https?://(?:[^\s<>\[\]`\\\"]|\[\d*+\])*[\w/=)\]-])")
+_URL = re.compile(rf"(https?://(?:{_IN_URL}|{_BRACKETED})*(?:[\w/=-]|{_BRACKETED}))")
 _LIVE_IN_URL = re.compile(rf"[\[\]|]|{_PING.pattern}")
 
 
@@ -57,7 +59,7 @@ def _escape(text: str, in_words: Callable[[str], str], in_link: Callable[[str], 
 
 
 def _autolink(url: str) -> str:
-    return f"<{url}>" if _INLINE_MARK.search(url) or _OPENER.search(url) else url
+    return f"<{url}>" if _INLINE_MARK.search(url) or "&" in url or "@" in url else url
 
 
 def _defuse(text: str) -> str:
