@@ -290,3 +290,13 @@ def test_the_preview_follows_the_month_and_enter_writes_the_post(chromium, serve
         page.get_by_label("Distance", exact=True).fill("5")
         page.keyboard.press("Enter")
         assert posted(page).ball == 25
+
+
+def test_back_asks_nothing_without_javascript(chromium, server):
+    with Visitor(chromium, script=False) as ada:
+        page = ada.open(f"{server.url}{PAGES}/audit")
+        page.get_by_label("The thread").fill(THREAD)
+        press(page, "Audit it")
+        press(page, "Reply on the forum")
+        page.go_back()
+        assert page.inner_text("#verdict") == "3 posts: post 3 is wrong."

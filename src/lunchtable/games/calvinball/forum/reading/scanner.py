@@ -60,10 +60,6 @@ def scan(text: str) -> Iterator[Mark]:
         prose += is_prose
 
 
-def only_prose(text: str) -> str:
-    return "\n".join([mark.quote for mark in scan(text) if isinstance(mark, Words)])
-
-
 def could_mislead(text: str) -> bool:
     """Whether anything in a player's own words could be taken for part of a post."""
     return tidy.hides_text(text) or any(
