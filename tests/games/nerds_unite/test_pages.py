@@ -65,6 +65,11 @@ def test_a_character_that_cannot_be_drawn_is_named_before_printing(server):
     assert server.http.post(DECK, data={**form, "do": "print-anyway"}).content.startswith(b"%PDF")
 
 
+def test_a_deck_that_would_hold_the_printer_for_minutes_is_refused(server):
+    answer = upload(server, with_rows(f"Al,phobia,200,{'漢' * 300}"), do="print")
+    assert (answer.status_code, "Print the deck in parts" in answer.text) == (400, True)
+
+
 def test_every_button_takes_the_file_that_was_just_chosen(server):
     assert read_deck(upload(server, CLEAN.encode(), do="csv").content).cards == CARDS
     refused = upload(server, with_rows("Al,monstr"), do="play", **{"your-name": "Ada"})

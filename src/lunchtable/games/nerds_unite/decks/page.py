@@ -15,12 +15,14 @@ from .builtin import builtin_deck
 from .files.reading import check_deck, name_from
 from .files.report import Report
 from .files.writing import write_csv, write_xlsx
-from .printing.pdf import Paper, Printed, print_deck
+from .printing.pdf import SHAPED, Paper, Printed, print_deck
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _PRINTER = Lock()
 """A large deck takes seconds to print, and the tables must not wait behind several."""
 _SECONDS_IN_QUEUE = 5
+_MOST_SHAPED = 50_000
+"""Letters on cards with other scripts or emoji, which take ten times as long to set."""
 
 
 def deck_page(visit: Visit) -> Show | Download | OpenTable | Simulate:
@@ -71,6 +73,12 @@ def _answer(visit: Visit, report: Report) -> Show | Download | OpenTable | Simul
 
 
 def _print(deck: Deck, form: Mapping[str, str]) -> Printed:
+    words = ((card.name + card.text, card.copies) for card in deck.cards)
+    if sum(len(text) * copies for text, copies in words if SHAPED.search(text)) > _MOST_SHAPED:
+        raise BadInput(
+            f"This page prints up to {_MOST_SHAPED:,} characters of cards that have other scripts "
+            "or emoji. Print the deck in parts."
+        )
     if not _PRINTER.acquire(timeout=_SECONDS_IN_QUEUE):
         raise BadInput("Someone else's deck is being printed. Try again in a moment.")
     try:

@@ -1,6 +1,5 @@
 """Text in any script, shrunk until it fits its box."""
 
-import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
@@ -13,12 +12,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from .fonts import BODY, Style, add_fonts
+from .pdf import SHAPED
 
 Colour = tuple[int, int, int]
 
 _MM_A_LINE = 1.22 * 25.4 / 72
 """For each point of size."""
-_SHAPED = re.compile("[^\x00-\u02ff\u0370-\u052f\u2010-\u2027]")
 _PLAINER = {"\t": " ", "\N{COMBINING ENCLOSING KEYCAP}": ""}
 _CRAMPED = 0.6
 """Below this share of its size, text gives up its line breaks, and long words are split."""
@@ -94,8 +93,7 @@ class Lettering:
 
     def _choose_font(self, passage: Passage) -> None:
         self._pdf.set_font(BODY, passage.style, passage.size)
-        # Shaping is slow, and Latin, Greek and Cyrillic letters do without it.
-        self._pdf.set_text_shaping(bool(_SHAPED.search(passage.text)))
+        self._pdf.set_text_shaping(bool(SHAPED.search(passage.text)))
 
 
 def _scaled(passage: Passage, scale: float) -> Passage:

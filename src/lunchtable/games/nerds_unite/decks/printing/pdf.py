@@ -1,5 +1,6 @@
 """A deck as a PDF, if the libraries for that are installed."""
 
+import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Literal
@@ -11,6 +12,9 @@ from lunchtable.engine import BadInput
 from ...rules.cards import Deck
 
 Paper = Literal["a4", "letter"]
+
+SHAPED = re.compile("[^\x00-\u02ff\u0370-\u052f\u2010-\u2027]")
+"""Shaping is slow, and Latin, Greek and Cyrillic letters do without it."""
 
 _MAX_NAMED = 10
 
