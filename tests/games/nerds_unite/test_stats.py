@@ -3,6 +3,7 @@ from collections import Counter
 from lunchtable.games.nerds_unite import stats
 from lunchtable.games.nerds_unite.rules.moves import Discard, Pass, Play, Roll
 from lunchtable.kit.figures import Average, Share
+from lunchtable.lab import simulate
 from tests.games.nerds_unite.setups import ADA, BEN, CY, ID, nerd, table
 from tests.support.scripted import scripted
 
@@ -34,3 +35,10 @@ def test_a_short_game_is_counted_as_it_was_played():
     assert rows["battles"] == [Share("bully", 1, 1)]
     assert rows["cards"] == [Share("comic", 0, 1)]
     assert rows["cards_played"] == [Share("comic", 1, 1)]
+
+
+def test_a_card_that_is_played_again_from_the_discards_is_not_played_more_than_always():
+    deck = b"name,kind,copies,points,effect\nGem,collectible,1,9\nMug,collectible,6,1\n"
+    deck += b"Zap,action,1,,you gain 3 points\nDig,action,12,,take the top discard"
+    report = simulate("nerds-unite", games=30, players=2, options={"deck": deck}, seed=1)
+    assert report.row("cards_played", "Zap").value <= 1

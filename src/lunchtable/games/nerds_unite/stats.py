@@ -187,10 +187,13 @@ def _count_cards(winners: Sequence[Seat], events: _ByType, counts: Counter[str])
         *[(event.seat, event.card.name) for event in events[Honored]],
     ]
     drawers = set(draws)
-    counts.update([f"drawn:{name}" for _, name in draws])
+    drawn = Counter([name for _, name in draws])
+    played = Counter([event.card.name for event in events[Played] + events[Honored]])
+    counts.update({f"drawn:{name}": times for name, times in drawn.items()})
     counts.update([f"drawers:{name}" for _, name in drawers])
     counts.update([f"won:{name}" for seat, name in drawers if seat in winners])
-    counts.update([f"played:{event.card.name}" for event in events[Played] + events[Honored]])
+    # A card that comes back from the discards is played again without being drawn again.
+    counts.update({f"played:{name}": times for name, times in (played & drawn).items()})
 
 
 def _measure(counts: Counter[str], key: str, value: int) -> None:
