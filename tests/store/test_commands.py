@@ -27,6 +27,15 @@ def test_list_shows_every_table_even_an_unreadable_one(own_club, lunchtable):
     assert "Ada, Ben" in lunchtable("db", "list", "--db", own_club.address).out
 
 
+@pytest.mark.parametrize("seat", ["1", "ben"])
+def test_link_gives_a_seat_a_new_token_and_tells_the_table(own_club, lunchtable, seat):
+    sitting = own_club.sit("nerdball")
+    token = lunchtable("db", "link", sitting.id, seat, "--db", own_club.address).out.split("/")[-1]
+    assert (sitting.table.seats_of(token.strip()), sitting.table.seats_of("Ben")) == ([1], [])
+    assert "operator made a new seat link for Ben" in sitting.said()[-1]
+    assert "1 (Ben)" in lunchtable("db", "link", sitting.id, "7", "--db", own_club.address).err
+
+
 def test_delete_deletes_all_that_are_named_or_none(own_club, lunchtable):
     doomed, spared = own_club.sit("nerdball"), own_club.sit("nerdball")
     ran = lunchtable("db", "delete", doomed.id, "mistyped", "--db", own_club.address)

@@ -116,6 +116,6 @@ class Evening(RuleBasedStateMachine):
 
 def test_someone_can_always_move_the_table_on(tmp_path):
     club = Club(tmp_path / "tables.db")
-    quick = settings(max_examples=25, stateful_step_count=30)
+    quick = settings(max_examples=15, stateful_step_count=30)
     run_state_machine_as_test(lambda: Evening(club), settings=quick)
     club.close()

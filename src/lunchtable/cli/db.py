@@ -8,7 +8,7 @@ import typer
 from msgspec import Struct
 
 from lunchtable.cli.database import DbFlag, opened
-from lunchtable.engine.errors import BadInput
+from lunchtable.engine.errors import BadInput, unknown
 from lunchtable.kit.console import JsonFlag, print_json
 from lunchtable.kit.text import printable
 
@@ -87,6 +87,40 @@ def delete(
         for table_id in dict.fromkeys(tables):
             store.delete(table_id)
             typer.echo(f"Deleted {table_id}.")
+
+
+def link(
+    table: Annotated[str, typer.Argument(help="Its id, as `db list` shows it.")],
+    seat: Annotated[str, typer.Argument(help="The player's name, or their seat's number from 0.")],
+    db: DbFlag = None,
+    public_url: Annotated[
+        str, typer.Option(envvar="LUNCHTABLE_PUBLIC_URL", help="The address that players use.")
+    ] = "http://127.0.0.1:8000",
+    json: JsonFlag = False,
+) -> None:
+    """Make a new seat link, for a player whom nobody else can let back in. The old one stops."""
+    from lunchtable.tables import guests
+    from lunchtable.tables.repository import Repository
+    from lunchtable.tables.table import Table, new_token
+
+    token = new_token()
+
+    def relink(at: Table) -> None:
+        seats = {name.casefold(): number for number, name in enumerate(at.names)}
+        seats |= {str(number): number for number in range(len(at.names))}
+        if seat.casefold() not in seats:
+            raise unknown("seat", seat, [f"{n} ({name})" for n, name in enumerate(at.names)])
+        guests.relink(at, seats[seat.casefold()], token, "The server's operator")
+
+    with opened(db) as store:
+        changed = Repository(store).change(table, relink)
+    address = f"{public_url.rstrip('/')}/t/{table}/seat/{token}"
+    if json:
+        print_json(
+            {"table": table, "seat": changed.seat_of(token), "token": token, "link": address}
+        )
+    else:
+        typer.echo(address)
 
 
 def _listed(row: "TableRow", store: "Store") -> Listed:

@@ -28,6 +28,7 @@ def verify(
     else:
         counted = f"Rolls checked: {verdict.rolls}. Hidden draws checked: {verdict.draws}."
         replayed = ", and the game replays as recorded" if verdict.replayed else ""
+        counted += " Sentences, names and players' words are not checked."
         summary = f"Nothing is amiss{replayed}." if verdict.ok else "This record does not hold up."
         hashes = [f"First published hash: {each.commitment}" for each in export.secrets[:1]]
         lines = [summary, *verdict.problems, counted, *verdict.notes, *hashes]

@@ -32,8 +32,8 @@ def data_file(name: str = "tables.db") -> Path:
 
 
 class Repository:
-    def __init__(self, address: str, clock: Callable[[], float] = time.time) -> None:
-        self.store = Store(address)
+    def __init__(self, store: Store | str, clock: Callable[[], float] = time.time) -> None:
+        self.store = Store(store) if isinstance(store, str) else store
         self.clock = clock
 
     def add(self, table: Table) -> None:

@@ -136,3 +136,17 @@ def test_a_deleted_tables_cookie_is_dropped(server):
     ada.request("DELETE")
     reader.reload()
     assert [each for each in reader.http.cookies.jar if each.name == "seat"] == []
+
+
+def test_the_dice_page_claims_only_what_it_checked_and_counts_the_faces(server):
+    [ada] = server.table("calvinball", real_dice=True, start=False)
+    reader = Reader(server, ada.link)
+    assert ada.get()["commitment"] in reader.page.text
+    state = ada.move(ada.request("POST", "/start").json(), {"type": "open"}).json()
+    for face in 3, 2, 18, 1, 1:
+        state = ada.move(state, {**state["offers"][0]["move"], "face": face}).json()
+    ada.request("POST", "/close")
+    text = reader.get(f"{reader.table}/dice").text
+    assert ("Real dice cannot be checked" in text, "check out" in text) == (True, False)
+    assert "Heads 2×Tails 0×" in text
+    assert "d20, rolled 1×. Average 18.0; chance gives 10.5." in text

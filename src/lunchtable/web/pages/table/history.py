@@ -8,6 +8,7 @@ from starlette.responses import Response
 
 from lunchtable.tables.exports import story, typeset
 from lunchtable.tables.exports.record import export_record
+from lunchtable.tables.exports.tally import tallies
 from lunchtable.tables.exports.verify import verify
 from lunchtable.tables.repository import PAGE
 from lunchtable.web.downloads import download
@@ -68,7 +69,8 @@ async def check_dice(request: Request) -> Response:
 
     def checked() -> Response:
         record = export_record(table, at.viewer(table).reader, at.service.repository.log(table), [])
-        context = {"record": record, "verdict": verify(record), "here": at.site.root + at.path}
+        found = {"verdict": verify(record), "tallies": tallies(record)}
+        context = {"record": record, "here": at.site.root + at.path, **found}
         return page(request, "site/dice.html", context, table.spec)
 
     return await asyncio.to_thread(checked)

@@ -58,7 +58,11 @@ def regions(
         "wishes": outbound.private(table, viewer.seat).preferences,
     }
     if state.status == "lobby":
-        lobby = {"uploads": outbound.uploads(table), "advice": advice, "locked": state.locked}
+        lobby = {
+            "uploads": outbound.uploads(table),
+            "advice": advice,
+            "commitment": state.commitment,
+        }
         board = Region(_lobby, company | rules | lobby)
     else:
         board = _board(table, state, viewer, mine, timed, backlog.latest)
