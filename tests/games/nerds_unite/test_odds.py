@@ -1,3 +1,4 @@
+import re
 from collections import Counter
 from datetime import date
 from random import Random
@@ -6,11 +7,12 @@ import icepool
 import pytest
 
 from lunchtable.engine import FastContext
-from lunchtable.games.nerds_unite.odds import outlook, victory_odds
+from lunchtable.games.nerds_unite.odds import outlook, recommend, victory_odds
 from lunchtable.games.nerds_unite.rules.cards import Card, Deck
 from lunchtable.games.nerds_unite.rules.chances import attempt_odds
 from lunchtable.games.nerds_unite.rules.events import Fought
 from lunchtable.games.nerds_unite.rules.options import HouseRules
+from lunchtable.games.nerds_unite.spec import SPEC
 from tests.games.nerds_unite.battlefield import battlefield, fight_it_out, rules_with
 
 HIT, FAIL = -20, -1
@@ -86,3 +88,23 @@ def test_the_lobby_gets_a_sentence_for_each_battle_rule():
 
 def test_a_deck_without_monsters_has_no_outlook():
     assert list(outlook(HouseRules(deck=Deck((Card("Sock", "collectible", 9),))), 2)) == []
+
+
+def average_score(options, players, games=25):
+    rng, total = Random(1), 0
+    for _ in range(games):
+        ctx = FastContext(rng, date(2026, 1, 1))
+        game = SPEC.game.start(players, SPEC.read_options(options), ctx)
+        while waiting := game.waiting():
+            seat = waiting[0]
+            game.apply(seat, SPEC.bot(game.view(seat), game.moves(seat), rng), ctx)
+        total += sum(game.score_of(player).total for player in game.players)
+    return total / games / players
+
+
+@pytest.mark.parametrize("players", [3, 6])
+def test_the_recommendation_says_what_bots_score(players):
+    advice = recommend(players)
+    for options, sentence in [(advice.options, advice.effect), ({}, advice.as_written)]:
+        claimed = int(re.search(r"about (\d+) points", sentence)[1])
+        assert average_score(options, players) == pytest.approx(claimed, rel=0.15)

@@ -34,7 +34,7 @@ def test_the_terminal_obeys_nothing_in_a_name():
 def test_collected_cards_are_listed_with_their_points():
     game = table(nerd(owns=["comic", "relic"]))
     assert "Yours: relic (3), comic (1)" in drawn(game, ADA)
-    assert "relic (3), comic (1)" in drawn(game, BEN)
+    assert "3+1  relic (3), comic (1)" in drawn(game, BEN)
 
 
 def six_at_a_table():

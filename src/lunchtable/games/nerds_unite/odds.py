@@ -1,15 +1,17 @@
-"""The odds of a battle, computed rather than sampled."""
+"""The odds of a battle, computed rather than sampled, and the house rules to recommend."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from lunchtable.kit.figures import Outlook
+from lunchtable.kit.figures import Outlook, Recommendation
 
 from .rules.arithmetic import D20
 from .rules.chances import attempt_odds, plain_totals
 from .rules.options import HouseRules
 
 _TYPICAL_DICE = 3
+_POINTS = {2: (18, 21), 3: (11, 14), 4: (7, 10), 5: (5, 8), 6: (4, 6)}
+"""A player's average score as written and as recommended: see docs/balance-nerds-unite.md."""
 
 
 def victory_odds(
@@ -48,3 +50,14 @@ def outlook(options: HouseRules, players: int) -> Iterator[Outlook]:
         chance = attempt_odds(_TYPICAL_DICE, hp, equal_wins=rule == "wins").win
         roll = f"One roll of {_TYPICAL_DICE} dice beats {hp} HP"
         yield Outlook("equal_total", rule, f"{roll} {chance:.1%} of the time.")
+
+
+def recommend(players: int) -> Recommendation:
+    written, recommended = _POINTS[max(players, 2)]
+    options = {"criticals": "roller"}
+    effect = f"A 1 costs only its roller, so collections grow: about {recommended} points each."
+    if players >= 5:
+        options["last_round"] = "play-out"
+        effect += " Hands are played out at the end, and fewer games are tied."
+    as_written = f"Anyone's 1 costs everyone a collectible: about {written} points each."
+    return Recommendation(options, effect, as_written)

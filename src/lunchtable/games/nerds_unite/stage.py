@@ -84,7 +84,7 @@ def farewell(view: View, seat: Seat, names: Names) -> Farewell:
 def _tells(line: Line) -> bool:
     match line.kind:
         case "answered":
-            return bool(line.data["red"])
+            return bool(line.data["red"] or line.data.get("question"))
         case "battle-ended":  # the roll has told of a victory
             return line.data["victor"] is None or bool(line.data["aside"])
     return line.kind not in _UNTOLD
@@ -115,7 +115,7 @@ def _played(line: Line, names: Names, following: str) -> Beat:
             outcome += f" ({card.does.replace('your', 'the')})"
         case "action" if not card.effect:
             outcome += "" if card.text else ": nothing happens"
-        case "action" if untold:
+        case "action" if untold and not card.by_hand:
             outcome += f": {print_effect(card.effect, name, target)}"
     return Beat(
         ended(outcome),
@@ -154,9 +154,10 @@ def _follows(line: Line, names: Names, following: str) -> Beat:
             return Beat(line.text, concerns=everyone)
         case kind if kind in _MOMENTS:
             return Beat(line.text, concerns=everyone, moment=_MOMENTS[kind])
-    named = {data[role] for role in _ROLES if data.get(role) is not None}
-    concerns = sorted(named - {line.seat}) if named else everyone
-    mood = "bad" if data.get("by", 0) < 0 or data.get("at_random") else _MOODS.get(line.kind, "")
+    change = -1 if data.get("at_random") else data.get("by", 0)
+    mood = _MOODS.get(line.kind, "bad" if change < 0 else "good" if change else "")
+    named = {data[role] for role in _ROLES if data.get(role) is not None} or set(everyone)
+    concerns = sorted(named if mood == "bad" else named - {line.seat})
     return Beat(line.text, concerns=concerns, mood=mood if concerns else "")
 
 

@@ -52,17 +52,21 @@ def _nerd(view: View, seat: Seat, names: Names) -> Text:
     row = Text.assemble(marker, name, f" {place.score.total:2} pts  ")
     if place.phobias:
         row.append(f"{counted(len(place.phobias), 'phobia')}  ", COLOURS["phobia"])
-    sources = ", ".join(f"{what} ({points})" for what, points in wording.breakdown(place))
-    notes = filter(None, [wording.turns_owed(place), sources, f"holds {place.cards}"])
-    row.append(printable("; ".join(notes)))
+    worths = "+".join(str(card.points) for card in _dearest(place))
+    beaten = counted(len(place.trophies), "monster") if place.trophies else ""
+    notes = filter(None, [wording.turns_owed(place), f"holds {place.cards}", beaten, worths])
+    row.append(", ".join(notes))
     if place.collectibles and (seat != view.seat or view.winner is not None):
         row.append(printable(f"  {_collection(place)}"), "green")
     return row
 
 
+def _dearest(place: Place) -> list[Face]:
+    return sorted(place.collectibles, key=lambda card: -card.points)
+
+
 def _collection(place: Place) -> str:
-    dearest = sorted(place.collectibles, key=lambda card: -card.points)
-    return ", ".join(f"{card.name} ({card.points})" for card in dearest)
+    return ", ".join(f"{card.name} ({card.points})" for card in _dearest(place))
 
 
 def _asked(view: View, names: Names) -> Iterator[Text]:

@@ -25,7 +25,7 @@ def slow_down(visitor):
 def tap(page, *buttons):
     for name in buttons:
         with page.expect_navigation():
-            page.get_by_role("button", name=str(name), exact=True).click()
+            page.get_by_role("button", name=str(name), exact=True).last.click()
 
 
 def centre(locator):
