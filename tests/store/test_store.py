@@ -50,7 +50,7 @@ def test_what_is_written_is_there_after_reopening(store, db):
     store.change([("a", count_up)] * 4)
     with closing(Store(db)) as again:
         assert again.read(["a", "b"]) == [
-            ("a", "pig", "playing", 4, 1798181108.123456, 1.5, 1, "é😀")
+            ("a", "pig", "playing", 4, 1798181108.123456, 1.5, 1, "é😀", 0)
         ]
         assert again.entries("a", "log", after=1, until=3) == ["entry 2", "entry 3"]
         assert again.entries("a", "chat", after=0, until=9) == []

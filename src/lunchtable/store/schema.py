@@ -1,8 +1,8 @@
-"""The two SQL tables. A change here needs a migration, and `REVISION` set to its name."""
+"""The SQL tables. A change here needs a migration, and `REVISION` set to its name."""
 
 from sqlalchemy import BigInteger, Column, Double, Index, Integer, MetaData, Table, Text, text
 
-REVISION = "0001"
+REVISION = "0002"
 
 metadata = MetaData()
 
@@ -17,6 +17,7 @@ tables = Table(
     Column("updated_at", Double, nullable=False),
     Column("schema", Integer, nullable=False),
     Column("snapshot", Text, nullable=False),
+    Column("excused", Double, nullable=False, server_default="0"),
     Index(
         "tables_due",
         "due_at",
@@ -24,6 +25,8 @@ tables = Table(
         postgresql_where=text("due_at IS NOT NULL"),
     ),
 )
+
+pulse = Table("pulse", metadata, Column("at", Double, nullable=False))
 
 entries = Table(
     "entries",

@@ -23,6 +23,8 @@ class TableRow(NamedTuple):
     updated_at: float
     schema: int
     snapshot: str
+    excused: float = 0.0
+    """How far the snapshot's times are to be moved, for outages since it was written."""
 
 
 class EntryRow(NamedTuple):

@@ -9,6 +9,7 @@ from functools import partial
 from lunchtable.engine import BadInput
 from lunchtable.store.database import Clash, StoreDown
 from lunchtable.store.listener import Listener
+from lunchtable.store.pulse import Pulse
 from lunchtable.store.writer import Writer
 from lunchtable.tables import deadlines, lobby, words
 from lunchtable.tables.alerts.webhooks import Alerts
@@ -32,6 +33,7 @@ class Service:
         self.alerts = alerts or Alerts()
         self.on_commit: list[Callable[[Table], None]] = [self.alerts.call_players]
         self._writer = Writer(repository.store, self._committed)
+        self._pulse = Pulse(repository.store.database, repository.clock, self._hear)
         self._scheduler = Scheduler(repository, partial(self.change, action=deadlines.run_due))
         self._channels: dict[str, Channel] = {}
         self._changed_elsewhere: set[str] = set()
@@ -39,7 +41,9 @@ class Service:
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
-        tasks = [asyncio.create_task(work) for work in (self._scheduler.run(), self._catch_up())]
+        await self._pulse.start()
+        chores = self._pulse.run(), self._scheduler.run(), self._catch_up()
+        tasks = [asyncio.create_task(chore) for chore in chores]
         call = asyncio.get_running_loop().call_soon_threadsafe
         listener = Listener(
             self.repository.store, partial(call, self._hear), partial(call, self._hear)
@@ -94,12 +98,14 @@ class Service:
     # Changing
 
     async def add(self, table: Table) -> None:
+        await self._pulse.catch_up()
         await self._writer.alone(partial(self.repository.add, table))
         self._committed(table)
         log.info("Table %s is set for %s.", table.id, table.spec.name)
 
     async def change(self, table_id: str, action: Action) -> Table:
         """The table after the action, once that is on disk."""
+        await self._pulse.catch_up()
         return await self._writer.change(checked_id(table_id), self.repository.as_change(action))
 
     async def change_once(

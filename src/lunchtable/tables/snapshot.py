@@ -172,3 +172,11 @@ class Record(Struct, forbid_unknown_fields=True, omit_defaults=True):
     retired: list[str] = []
     """Tokens that once held a seat, likewise. A browser that has one is given another."""
     rematch: str = ""
+
+    def shift(self, seconds: float) -> None:
+        """Move every time that a wait is counted from. One that was never set stays 0."""
+        self.decision_at = self.decision_at and self.decision_at + seconds
+        self.paused_at = self.paused_at and self.paused_at + seconds
+        self.motions = [structs.replace(each, at=each.at + seconds) for each in self.motions]
+        for place in self.places:
+            place.active_at = place.active_at and place.active_at + seconds

@@ -78,6 +78,9 @@ class Table:
         except Exception as error:  # an upgrade step or a plug-in can raise anything
             raise Unreadable(f"Table {row.id} cannot be opened. {error}") from error
         table.version, table.due_at = row.version, row.due_at
+        # Nothing was done in the future, even if the clock has been put back since.
+        if lost := min(row.excused, now - row.updated_at):
+            table.record.shift(lost)
         return table
 
     def _load(self, fetch: Fetch) -> None:
