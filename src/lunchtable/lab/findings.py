@@ -13,6 +13,7 @@ Flaw = Literal["too strong", "too harsh", "dead"]
 # A finding must be both beyond noise and large enough to feel. These say how large.
 SEAT_GAP = 0.15
 """Between the best seat and the worst, as a share of the average seat's wins."""
+LENGTH_GAP = 0.05
 CARD_ODDS = 2.0
 """How many times a card multiplies, or divides, its drawer's odds of winning."""
 SURE_ODDS = 1.3

@@ -1,7 +1,7 @@
 """A screenful to decide from: what changed, what got better or worse, and what to try."""
 
 from collections.abc import Collection, Iterator, Sequence
-from math import ceil, sqrt
+from math import ceil, isclose, sqrt
 
 from msgspec import Struct
 
@@ -9,7 +9,7 @@ from lunchtable.kit.english import listed, percent
 from lunchtable.kit.figures import Gauge
 from lunchtable.lab.changes import changes, some, starting_point
 from lunchtable.lab.estimates import Estimate, Z
-from lunchtable.lab.findings import Gap, is_felt, is_lopsided, widest
+from lunchtable.lab.findings import LENGTH_GAP, Gap, is_felt, is_lopsided, widest
 from lunchtable.lab.report import Finding, Report, ordinal
 
 SIDES = "ABCDEF"
@@ -148,6 +148,12 @@ def _gauged(reports: Sequence[Report], differing: Sequence[Differing]) -> Iterat
                 continue
             share = report.breakdowns[gauge.breakdown].kind == "share"
             change = words[row.value > rows[0].value] if rows[0] and key in differs else ""
+            if (
+                gauge is _LENGTH
+                and rows[0]
+                and isclose(row.value, rows[0].value, rel_tol=LENGTH_GAP)
+            ):
+                change = ""
             readings.append(Reading(percent(row.value) if share else f"{row.value:,.1f}", change))
         if any(rows):
             yield Line(gauge.title, readings, gauge.remedy)
