@@ -69,7 +69,7 @@ export async function postQuietly(form, button, seq) {
   onTheirWay.delete(request);
 }
 
-// A note leaves its box at once, and waits in the browser, through a reload too, until it is answered.
+// A note leaves its box at once, and waits here, through a reload too, until it is answered.
 const outbox = () => recall(`notes ${here}`) ?? {};
 
 export function sendNote(field) {

@@ -57,7 +57,7 @@ export function tapped({ clientX: x, clientY: y, detail }) {
 }
 
 addEventListener("click", (event) => {
-  const control = event.target.closest("button, a");
+  const control = event.target.closest("button, a, #board summary");
   if (control?.dataset.copy) return copy(control);
   if (!control?.closest("#table, [data-once]") || control.matches("[type=button], [name^=_], .react *")) return;
   if (event.detail > 1) event.preventDefault();

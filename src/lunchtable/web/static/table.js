@@ -1,28 +1,25 @@
-// A table's page: sends moves, and merges in what the server says has changed.
+// A table's page: merges in what the server says has changed, and hands out what the player does.
 
 import { setClock, tell } from "./attention.js";
 import { connect } from "./connection.js";
 import * as drafts from "./drafts.js";
 import * as forms from "./forms.js";
+import * as interlude from "./interlude.js";
 import { merge, parse } from "./merge.js";
+import * as moves from "./moves.js";
 import { pace } from "./pacing.js";
-import { all, decorate, entropy, shieldLastTap, tapped } from "./site.js";
-import { keep, recall } from "./storage.js";
+import { controls, holdPlace, showTop, watchControls } from "./sight.js";
+import { all, decorate, shieldLastTap, tapped } from "./site.js";
 
 const MOST_LINES = 100;
-const INTERLUDE_MS = 3000;
 
 const byId = (id) => document.getElementById(id);
 const table = byId("table");
 const board = byId("board");
 let state = JSON.parse(table.dataset.state);
-const pendingKey = `move ${table.dataset.here}`;
-let pending = recall(pendingKey); // a move that the server has not yet answered
 let wasDown = false;
 let wantsFocus = false;
 let latest = state; // the last message heard, which may not be on show yet
-let passing; // the timer that lets a timed moment go by
-let waited = false;
 
 const pacing = pace({
   show,
@@ -40,7 +37,7 @@ const connection = connect({
     return `${location.origin.replace("http", "ws")}${table.dataset.here}/live?${query}`;
   },
   onOpen() {
-    if (pending) connection.send(JSON.stringify(pending.sent)); // a repeat changes nothing
+    if (moves.pending) sendPending(); // a repeat changes nothing
     forms.resendNotes();
   },
   onMessage(message) {
@@ -48,15 +45,14 @@ const connection = connect({
       setClock(message.now);
       return pacing.add((latest = message));
     }
-    settle();
-    if (message.error !== "no_such_table") return forms.say(message.message);
+    if (message.error !== "no_such_table") return moves.refused(message.message);
     // The page stays, since it may hold the only copy of someone's words.
     connection.stop();
     pacing.forget();
     table.classList.add("deleted");
     byId("status").innerHTML = '<div class="status"><p id="turn">This table is gone</p></div>';
     tell([]);
-    forms.say("This table has been deleted. Copy anything that you want to keep.");
+    moves.refused("This table has been deleted. Copy anything that you want to keep.");
   },
   onDown() {
     wasDown = true;
@@ -65,52 +61,23 @@ const connection = connect({
   },
 });
 
+const sendPending = () => connection.send(JSON.stringify(moves.pending.sent));
+
 function sendMove(form) {
-  if (pending || !forms.confirmed(form)) return;
-  const data = new FormData(form);
-  const answers = Object.fromEntries([...data].filter(([name]) => !name.startsWith("_")));
-  const { _move, _with = "{}" } = Object.fromEntries(data);
-  const move = { ...answers, ...JSON.parse(_move), ...JSON.parse(_with) };
-  const sent = { seen: state.seq, move, seat: Number(data.get("_seat")), entropy: entropy() };
-  pending = { sent, written: drafts.onBoard(), sharer: state.sharer };
-  keep(pendingKey, pending);
-  table.classList.add("sending");
-  forms.say();
-  if (!connection.send(JSON.stringify(sent)) && wasDown) postMove(pending, form);
-}
-
-// For a network that lets no socket through.
-async function postMove(move, form) {
-  const answer = await forms.postMove(form, move.sent);
-  if (!answer || pending !== move) return;
-  if (!answer.problem) forget(move);
-  settle();
-  if (answer.problem) forms.say(answer.problem);
-  else location.reload();
-}
-
-function forget({ written, sharer }) {
-  drafts.belongTo(sharer);
-  drafts.forget(written);
-}
-
-function settle() {
-  keep(pendingKey, (pending = null));
-  table.classList.remove("sending");
+  if (moves.begin(form, state) && !sendPending() && wasDown) moves.post(form);
 }
 
 function show(message) {
   const newRole = message.seated !== state.seated || message.named !== state.named;
   if (newRole && message.seq !== state.seq) return location.reload();
-  const moved = Boolean(message.accepted && pending);
+  const moved = Boolean(message.accepted && moves.pending);
   const hadFocus = [board, byId("status")].some((part) => part.contains(document.activeElement));
   const returnCaret = drafts.holdCaret();
   const keepPlace = holdPlace();
   const newSeat = message.sharer !== state.sharer;
   const newStage = message.status !== state.status;
   if (moved) {
-    forget(pending);
-    settle();
+    moves.accepted();
     for (const form of all("form", board)) form.reset();
   }
   if (message.seq !== state.seq) byId("advice").textContent = "";
@@ -147,37 +114,11 @@ function show(message) {
   if (moved || newSeat || newStage) showTop();
 }
 
-// The stage grows above the board, which must not slide away from someone who is using it.
-function holdPlace() {
-  const using = document.activeElement.matches("[data-draft]") || board.getBoundingClientRect().top < 0;
-  const before = board.getBoundingClientRect().top;
-  return () => using && scrollBy(0, board.getBoundingClientRect().top - before);
-}
-
-// A timed moment goes by after the same short beat on every page, unless its player asks to wait.
-function passInTime() {
-  const form = board.querySelector("#interlude form, #carry-on");
-  if (form && !waited) passing ??= setTimeout(() => submit(board.querySelector("#interlude form, #carry-on")), INTERLUDE_MS);
-  else {
-    clearTimeout(passing);
-    passing = undefined;
-    waited &&= Boolean(form);
-  }
-  table.classList.toggle("passing", passing !== undefined);
-}
-
 function submit(form, button) {
   if (button?.name === "_surprise") forms.surprise(form, button);
   else if (form.matches(".offer")) sendMove(form);
   else if (form.matches("#say")) forms.sendNote(form.elements["chat-message"]);
   else forms.postQuietly(form, button, state.seq);
-}
-
-// What a move did is shown at the top, which on a phone may be far above its button.
-function showTop() {
-  const top = table.offsetTop;
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (scrollY > top) scrollTo({ top, behavior: still ? "instant" : "smooth" });
 }
 
 // Returns the lines that the page has not had before, oldest first.
@@ -190,29 +131,13 @@ function addLines(stream, message, had) {
   return items.filter((item) => item.id.split("-")[1] > had).reverse();
 }
 
-// The turn bar offers a way to the moves while none of them is on the screen.
-const inSight = new Set();
-const lookout = new IntersectionObserver((changes) => {
-  for (const { target, isIntersecting } of changes) inSight[isIntersecting ? "add" : "delete"](target);
-  table.classList.toggle("out-of-sight", !inSight.size);
-}, { rootMargin: "0px 0px -48px" });
-const controls = () =>
-  all(".offer :is(button, textarea, select, input), summary, [data-control]", board).filter(
-    (control) =>
-      control.offsetParent &&
-      !control.closest("details:not([open]) > :not(summary)") &&
-      (!control.matches("summary") || control.parentNode.querySelector(".offer")),
-  );
-
 function refresh() {
   drafts.belongTo(state.sharer, state.decision);
   drafts.restore();
   decorate();
-  passInTime();
+  interlude.passInTime(submit);
   forms.refreshPreviews();
-  lookout.disconnect();
-  inSight.clear();
-  for (const control of controls()) lookout.observe(control);
+  watchControls();
 }
 
 table.addEventListener("submit", (event) => {
@@ -242,7 +167,7 @@ function opened({ target }) {
 }
 
 document.addEventListener("visibilitychange", () => {
-  if (document.hidden && state.seated && !pending) drafts.backUp();
+  if (document.hidden && state.seated && !moves.pending) drafts.backUp();
 });
 
 table.addEventListener("click", (event) => {
@@ -253,10 +178,7 @@ table.addEventListener("click", (event) => {
     tapped(event);
     return pacing.skip();
   }
-  if (event.target.closest("[data-wait], #board")) {
-    waited = passing !== undefined || waited;
-    passInTime();
-  }
+  if (event.target.closest("[data-wait], #board")) interlude.wait();
   if (event.target.matches("#problem, #advice")) forms.say();
   if (link?.matches(".jump")) {
     event.preventDefault();
