@@ -39,7 +39,9 @@ export function adopt() {
   for (const orphan of all("[data-orphan]")) save(orphan.dataset.orphan, orphan.textContent);
   const { form, values } = choices();
   const inUse = document.getElementById(form);
-  const filled = inUse ? [...inUse.elements].filter(({ name }) => drafts()[name] || name in values) : [];
+  const filled = inUse
+    ? [...inUse.elements].filter(({ name }) => drafts()[name] || name in values)
+    : [];
   filled.forEach(unfold);
 }
 
@@ -47,12 +49,13 @@ export function adopt() {
 export function backUp() {
   const own = recall(`drafts ${table.dataset.here} `) ?? {};
   const draft = Object.keys(own).length ? JSON.stringify(own) : "";
-  if (draft !== backedUp) navigator.sendBeacon(`${table.dataset.here}/draft`, new URLSearchParams({ draft }));
+  if (draft !== backedUp)
+    navigator.sendBeacon(`${table.dataset.here}/draft`, new URLSearchParams({ draft }));
   backedUp = draft;
 }
 
 function unfold(field) {
-  for (let folded; (folded = field.closest("details:not([open])")); ) folded.open = true;
+  for (let folded; (folded = field.closest("details:not([open])"));) folded.open = true;
 }
 
 export function write(field, text) {

@@ -26,7 +26,12 @@ async function post(address, body) {
   const headers = { Accept: "application/json" };
   const stop = new AbortController();
   if (![...body.values()].some((value) => value.size)) setTimeout(() => stop.abort(), PATIENCE_MS);
-  const response = await fetch(address, { method: "POST", body, headers, signal: stop.signal }).catch(() => null);
+  const response = await fetch(address, {
+    method: "POST",
+    body,
+    headers,
+    signal: stop.signal,
+  }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok) return answer ?? {};
   const message = answer?.message ?? "The server cannot be reached. Try again in a moment.";
@@ -85,7 +90,11 @@ async function deliver(key) {
   const text = outbox()[key];
   if (onTheirWay.has(key)) return;
   onTheirWay.add(key);
-  const error = await postInTurn(`${here}/say?`, new URLSearchParams({ "chat-message": text }), key).then(
+  const error = await postInTurn(
+    `${here}/say?`,
+    new URLSearchParams({ "chat-message": text }),
+    key,
+  ).then(
     () => null,
     (error) => error,
   );
@@ -102,7 +111,10 @@ async function deliver(key) {
 // Returns nothing if the server was not reached.
 export async function postMove(form, { seen, entropy }) {
   try {
-    return await post(`${addressOf(form)}?seen=${seen}`, dataOf(form, { name: "_entropy", value: entropy }));
+    return await post(
+      `${addressOf(form)}?seen=${seen}`,
+      dataOf(form, { name: "_entropy", value: entropy }),
+    );
   } catch (error) {
     return error.cause && { problem: error.message };
   }

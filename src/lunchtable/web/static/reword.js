@@ -5,7 +5,8 @@ import { keep, recall } from "./storage.js";
 const form = document.getElementById("reword");
 const key = `drafts ${form.dataset.here} `;
 const drafts = recall(key) ?? {};
-const rescued = "notMine" in form.dataset ? [...form.elements].filter(({ name }) => drafts[name]) : [];
+const rescued =
+  "notMine" in form.dataset ? [...form.elements].filter(({ name }) => drafts[name]) : [];
 
 for (const field of rescued) field.value = drafts[field.name];
 form.addEventListener("submit", () => {

@@ -17,7 +17,10 @@ export function decorate() {
   for (const time of all("time[datetime]")) {
     const at = new Date(time.dateTime);
     const today = at.toDateString() === new Date().toDateString();
-    const local = at.toLocaleString([], { timeStyle: "short", dateStyle: today ? undefined : "medium" });
+    const local = at.toLocaleString([], {
+      timeStyle: "short",
+      dateStyle: today ? undefined : "medium",
+    });
     if (time.textContent !== local) time.textContent = local;
   }
 }
@@ -59,7 +62,11 @@ export function tapped({ clientX: x, clientY: y, detail }) {
 addEventListener("click", (event) => {
   const control = event.target.closest("button, a, #board summary");
   if (control?.dataset.copy) return copy(control);
-  if (!control?.closest("#table, [data-once]") || control.matches("[type=button], [name^=_], .react *")) return;
+  if (
+    !control?.closest("#table, [data-once]") ||
+    control.matches("[type=button], [name^=_], .react *")
+  )
+    return;
   if (event.detail > 1) event.preventDefault();
   else tapped(event);
 });
@@ -73,7 +80,12 @@ export function count(field) {
   if (after.nextElementSibling?.matches(".counter")) after.nextElementSibling.remove();
   if (left >= field.dataset.limit / 10) return;
   const textContent = over || `${left} characters left`;
-  after.after(Object.assign(document.createElement("p"), { className: `counter ${over && "over"}`, textContent }));
+  after.after(
+    Object.assign(document.createElement("p"), {
+      className: `counter ${over && "over"}`,
+      textContent,
+    }),
+  );
 }
 
 addEventListener("input", ({ target }) => target.dataset.limit && count(target));
@@ -83,12 +95,15 @@ function switchTheme(event) {
   const theme = (document.documentElement.dataset.theme = event.submitter.value);
   const body = new URLSearchParams({ theme });
   fetch(event.target.action, { method: "POST", body, redirect: "manual" }).catch(() => {});
-  all("button", event.target).find((button) => button.offsetParent).focus();
+  all("button", event.target)
+    .find((button) => button.offsetParent)
+    .focus();
 }
 
 function complete(form) {
   const { timezone, _entropy } = form.elements;
-  if (timezone?.type === "hidden") timezone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (timezone?.type === "hidden")
+    timezone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (_entropy) _entropy.value = entropy();
   for (const field of all("[data-name]", form)) keep("name", field.value);
 }
