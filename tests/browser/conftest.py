@@ -30,8 +30,8 @@ def visit(chromium):
     """Opens an address in a fresh browser."""
     with ExitStack() as browsers:
 
-        def visit(url=None, **how):
-            visitor = browsers.enter_context(Visitor(chromium, **how))
+        def visit(url=None, kind=Visitor, **how):
+            visitor = browsers.enter_context(kind(chromium, **how))
             if url:
                 visitor.open(url)
             return visitor

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from lunchtable.games.calvinball.rules.dice import POEM
+from tests.support.network import Network
 from tests.support.server import Server
 
 VERSE = "Oogy, boogy, tiger's paw,\nthe finest run I"
@@ -28,19 +29,6 @@ def post(player):
 
 def poems(player):
     return [line["prose"]["Poem"] for line in player.get("/events")["events"] if line["prose"]]
-
-
-class Network:
-    """Stands between a page and its socket, and can lose what either side says."""
-
-    def __init__(self, page):
-        self.upward = self.downward = True
-        page.route_web_socket("**/live*", self._connect)
-
-    def _connect(self, page_end):
-        server_end = page_end.connect_to_server()
-        page_end.on_message(lambda message: self.upward and server_end.send(message))
-        server_end.on_message(lambda message: self.downward and page_end.send(message))
 
 
 def test_it_survives_other_peoples_moves_with_its_focus_and_caret(server, visit):

@@ -127,7 +127,8 @@ def test_chat_hints_the_clock_and_a_stand_in(server, visit):
     expect(watcher.locator("#status")).to_contain_text("Clock paused")
 
     bens = visit(ben.link).page
-    page.get_by_role("button", name="Hand to a bot : Ben").click()
+    page.get_by_role("link", name="Options : Ben").click()
+    page.get_by_role("button", name="Hand to a bot").click()
     bens.get_by_role("button", name="Take my seat back").click()
     expect(page.locator("#log")).to_contain_text("Ben is back.")
 

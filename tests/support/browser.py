@@ -67,11 +67,14 @@ class Visitor:
     def over(self):
         return self.page.locator("#headline").count() > 0
 
+    def tap(self, control):
+        control.click()
+
     def reveal(self, element):
         """Open each `<details>` that it is folded into, from the outside in."""
         folded = element.locator("xpath=ancestor::details[not(@open)]/summary")
         while folded.count():
-            folded.first.click()
+            self.tap(folded.first)
 
     def fill(self, form):
         for field in form.locator("[required]").all():
@@ -92,7 +95,7 @@ class Visitor:
         form = self.page.locator(offer).first
         self.reveal(form)
         self.fill(form)
-        form.locator(SEND).last.click()
+        self.tap(form.locator(SEND).last)
         self.page.wait_for_selector("#table:not(.sending)")
         self.page.wait_for_load_state()
 

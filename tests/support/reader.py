@@ -14,7 +14,7 @@ class Document(HTMLParser):
         super().__init__()
         self.html, self.status, self.url = html, status, url
         self.forms, self.addresses, self.ids, self._words = {}, [], [], []
-        self._form = self._select = self._textarea = None
+        self._form = self._select = self._filling = None
         self.feed(html)
         self.text = " ".join("".join(self._words).split())
 
@@ -27,7 +27,8 @@ class Document(HTMLParser):
             self.forms[has.get("id") or has.get("action")] = self._form
         elif self._form and tag == "option":
             if "selected" in has or self._select not in self._form["fields"]:
-                self._form["fields"][self._select] = has["value"]
+                self._form["fields"][self._select] = has.get("value", "")
+                self._filling = None if "value" in has else self._select
         elif self._form and tag in ("input", "textarea", "select") and "name" in has:
             self._control(tag, has)
 
@@ -39,16 +40,16 @@ class Document(HTMLParser):
             self._select = name
         elif has.get("type") not in ("radio", "checkbox", "file") or "checked" in has:
             self._form["fields"][name] = has.get("value", "")
-            self._textarea = name if tag == "textarea" else None
+            self._filling = name if tag == "textarea" else None
 
     def handle_endtag(self, tag):
-        self._textarea = None
+        self._filling = None
         if tag == "form":
             self._form = None
 
     def handle_data(self, data):
-        if self._textarea:
-            self._form["fields"][self._textarea] = data.removeprefix("\n")
+        if self._filling:
+            self._form["fields"][self._filling] = data.removeprefix("\n")
         else:
             self._words.append(data)
 

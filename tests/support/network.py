@@ -1,0 +1,66 @@
+"""Bad connections between a browser and a test's server."""
+
+import socket
+import time
+from contextlib import suppress
+from socketserver import ThreadingTCPServer
+from threading import Event, Thread
+
+PING_BYTES = 20
+
+
+class Network:
+    """Stands between a page and its socket, and can lose what either side says."""
+
+    def __init__(self, page):
+        self.upward = self.downward = True
+        page.route_web_socket("**/live*", self._connect)
+
+    def _connect(self, page_end):
+        server_end = page_end.connect_to_server()
+        page_end.on_message(lambda message: self.upward and server_end.send(message))
+        server_end.on_message(lambda message: self.downward and page_end.send(message))
+
+
+class SlowLine(ThreadingTCPServer):
+    """A relay on loopback that holds everything up, and can hang up just before an answer."""
+
+    daemon_threads = True
+
+    def __init__(self, server, round_trip=1.0):
+        super().__init__(("127.0.0.1", 0), None)
+        self.url = f"http://127.0.0.1:{self.server_address[1]}"
+        self.lose_an_answer, self.lost = False, 0
+        self._port, self._delay = server.port, round_trip / 2
+        Thread(target=self.serve_forever, daemon=True).start()
+
+    def server_close(self):
+        self.shutdown()
+        super().server_close()
+
+    def finish_request(self, browser, _):
+        doomed = Event()
+
+        def question(data):
+            if self.lose_an_answer and len(data) > PING_BYTES and not data.startswith(b"GET"):
+                self.lose_an_answer = False
+                doomed.set()
+            return True
+
+        def answer(data):
+            self.lost += doomed.is_set()
+            return not doomed.is_set()
+
+        with socket.create_connection(("127.0.0.1", self._port)) as server:
+            Thread(target=self._relay, args=(browser, server, question), daemon=True).start()
+            self._relay(server, browser, answer)
+
+    def _relay(self, source, target, lets_through):
+        with suppress(OSError):
+            while data := source.recv(1 << 20):
+                time.sleep(self._delay)
+                if not lets_through(data):
+                    break
+                target.sendall(data)
+        with suppress(OSError):
+            target.shutdown(socket.SHUT_WR)
