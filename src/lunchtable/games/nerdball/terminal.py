@@ -11,16 +11,16 @@ from lunchtable.engine import Names, Seat
 from lunchtable.kit.english import percent
 from lunchtable.kit.text import printable
 
+from .rules.state import SHEET_HEADINGS, Remembering
 from .rules.view import View
-from .wording.captions import OUTCOME_NAMES, cast_of, showing
+from .wording.captions import MEANINGS, OUTCOME_NAMES, cast_of, showing, words_of
 
 
 def board(view: View, seat: Seat | None, names: Names) -> RenderableType:
-    court = Table.grid(padding=(0, 2))
-    court.add_column(style="bold", min_width=9)
-    court.add_column(no_wrap=True, max_width=69)
-    for label, text in _court(view, names):
-        court.add_row(label, Text(printable(text)))
+    court = [
+        Text.assemble((f"{label:11}", "bold"), printable(text), no_wrap=True, overflow="ellipsis")
+        for label, text in _court(view, names)
+    ]
     sheets = Table.grid(padding=(0, 2))
     for _ in range(2):
         sheets.add_column(no_wrap=True, max_width=14, style="bold")
@@ -28,16 +28,42 @@ def board(view: View, seat: Seat | None, names: Names) -> RenderableType:
     cells = [cell for owner in range(len(view.players)) for cell in _sheet(view, owner, names)]
     for start in range(0, len(cells), 4):
         sheets.add_row(*cells[start : start + 4])
-    return Group(court, sheets)
+    return Group(sheets, *court)
+
+
+def in_full(view: View, seat: Seat | None, names: Names) -> RenderableType:
+    """The board, what a throw can come to, and each sheet with its flashbacks."""
+    page = Table.grid(padding=(0, 2))
+    page.add_column(style="dim")
+    page.add_column(overflow="fold")
+    for outcome, meaning in MEANINGS.items():
+        page.add_row(OUTCOME_NAMES[outcome], meaning)
+    for name, player in zip(names, view.players, strict=True):
+        page.add_row()
+        page.add_row("Sheet of", Text(printable(name), "bold"))
+        rows = [(heading, getattr(player.sheet, key)) for key, heading in SHEET_HEADINGS.items()]
+        for each in player.flashbacks:
+            kind = f"{'good' if each.positive else 'bad'}{', spent' * each.crossed_out}"
+            rows.append((f"{each.number}. {kind}", words_of(each)))
+        for heading, words in rows:
+            page.add_row(heading, Text(printable(words)))
+    return Group(board(view, seat, names), "", page)
 
 
 def _court(view: View, names: Names) -> Iterator[tuple[str, str]]:
     yield "Dice", f"nerds’ bowl {_dice(view.bowl)}   bullies’ box {_dice(view.box)}"
-    if view.stage not in ("introducing", "closing"):
+    if view.stage == "introducing":
+        yield "To begin", "Everyone invents a nerd and a bully, in eight short answers."
+    elif view.stage != "closing":
         cast = cast_of(view, view.turn.target, names)
         yield "Target", f"{names[view.turn.target]}’s nerd, {cast.nerd}, facing {cast.bully}"
     if view.clash:
         yield "Rolled", f"{showing(view.clash)}: {OUTCOME_NAMES[view.clash.outcome]}"
+    if isinstance(view.phase, Remembering):
+        kind, who = ("good", "this nerd") if view.phase.positive else ("bad", "a bully")
+        yield "Flashback", f"Tell a {kind} memory, which {who} can later spend on a reroll."
+    if view.stage == "naming":
+        yield "Hit", "The lost die is a teammate, who needs a name."
     if view.stage in ("picking", "tied"):
         for die in view.turn.throwable(view.bowl):
             chances = view.throw_chances(die).items()

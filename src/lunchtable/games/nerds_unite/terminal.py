@@ -13,6 +13,7 @@ from lunchtable.kit.text import printable
 from . import wording
 from .rules.cards import Face, Kind
 from .rules.view import Place, View
+from .wording.captions import at_stake
 
 ROWS, COLUMNS = 10, 80
 COLOURS: dict[Kind, str] = {
@@ -79,7 +80,7 @@ def _asked(view: View, names: Names) -> Iterator[Text]:
             yield Text(printable(f"{names[fight.fighter]} has {dice}: {chances}."))
     elif view.action:
         yield _card(view, view.action, "Played")
-    if view.loss or (view.action and not fight):
+    if view.loss or view.phase == "courtesy" or (view.action and not fight):
         yield Text(printable(wording.question(view, names)), "bold")
 
 
@@ -92,3 +93,23 @@ def _card(view: View, card: Face, heading: str) -> Text:
         printable(f"  {does}"),
         (printable(f"  {' '.join(card.text.split())}"), "italic dim"),
     )
+
+
+def in_full(view: View, seat: Seat | None, names: Names) -> RenderableType:
+    """Every card in sight, with all that is printed on it."""
+    rows = list(_asked(view, names))
+    if view.battle:
+        rows.append(Text(at_stake(view)))
+        rows += [_card(view, card, "Played") for card in view.battle.actions]
+        rows += [_card(view, card, "Set aside") for _, card in view.battle.aside]
+    rows += [_card(view, card, "Hand") for card in view.hand]
+    for name, place in zip(names, view.players, strict=True):
+        sources = [f"{what} ({points})" for what, points in wording.breakdown(place)]
+        title = f"\n{name}, {counted(place.score.total, 'point')}"
+        about = filter(None, [title, ", ".join(sources), wording.turns_owed(place)])
+        rows.append(Text(printable(". ".join(about)), "bold"))
+        cards = [*place.collectibles, *place.phobias, *place.trophies, place.badge]
+        rows += [_card(view, card, card.kind.capitalize()) for card in cards if card]
+    if view.top_discard:
+        rows.append(_card(view, view.top_discard, "\nLast discard"))
+    return Group(*rows)
