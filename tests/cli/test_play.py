@@ -107,7 +107,8 @@ def test_no_hand_is_on_the_screen_while_the_keyboard_changes_hands(lunchtable, m
     screens = ran.out.split("\x1b[3J")
     covers = [shown for shown in screens if "Pass the keyboard" in shown]
     assert len(covers) > 5
-    assert not any("Your hand" in shown for shown in covers)
+    assert any("Hand:" in shown for shown in screens)
+    assert not any("Hand:" in shown for shown in covers)
     assert all(len(set(re.findall(r"Player \d to play", shown))) <= 1 for shown in screens)
     assert all(len(re.findall(r"is dealt (?!3 cards)", shown)) == 0 for shown in covers)
 
@@ -135,9 +136,23 @@ def test_a_game_with_no_board_of_its_own_shows_its_view(lunchtable, monkeypatch)
     assert " won." in ran.out
 
 
+def test_the_games_their_house_rules_and_the_saved_games_are_listed(lunchtable):
+    assert all(game in lunchtable("play").out for game in ("calvinball", "nerdball", "nerds-unite"))
+    saved = table_id(lunchtable(*SOLO))
+    assert re.search(rf"{saved} +nerdball, .*Player 1", lunchtable("play").out)
+    assert saved in lunchtable("play", "nerdball", "--list").out
+    other = lunchtable("play", "nerds-unite", "--list").out
+    assert (saved in other, "criticals=everyone" in other, "deck=FILE" in other) == (0, 1, 1)
+
+
+def test_bots_that_nobody_sat_for_are_not_called_stand_ins(lunchtable):
+    assert "by a bot" not in lunchtable("play", "calvinball", "--players", 1, "--bots", 1).out
+
+
 @pytest.mark.parametrize(
     ("arguments", "words"),
     [
+        (["--bots", 1], "Name a game"),
         (["chess"], "no game called 'chess'"),
         (["nerdball", "--players", 9], "1 to 8 players"),
         (["nerdball", "--players", 0], "1 to 8 players"),

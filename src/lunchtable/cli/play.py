@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lunchtable.cli.flags import DeckFile, GameName, given_rules
+from lunchtable.cli.flags import DeckFile, given_rules
 from lunchtable.engine.errors import BadInput
 from lunchtable.kit.console import HouseRules, write_file
 
@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 
 def play(
-    game: GameName,
+    game: Annotated[
+        str | None, typer.Argument(metavar="[GAME]", help="Leave it out for a list of the games.")
+    ] = None,
     players: Annotated[
         int | None, typer.Option(min=0, help="Seats at the table, bots included.  [default: 3]")
     ] = None,
@@ -40,16 +42,23 @@ def play(
         str | None,
         typer.Option(metavar="FORMAT", help="Print a saved game: markdown, bbcode, html or json."),
     ] = None,
+    listing: Annotated[
+        bool, typer.Option("--list", help="List the game's house rules and its saved games.")
+    ] = False,
 ) -> None:
     """Play in this terminal, against bots or taking turns at the keyboard. Every move is saved."""
-    from lunchtable.cli.terminal import saves
+    from lunchtable.cli.terminal import lists, saves
     from lunchtable.cli.terminal.sitting import Sitting
     from lunchtable.engine.registry import find_game
     from lunchtable.tables import exports
 
-    spec = find_game(game)
+    spec = None if game is None else find_game(game)
+    set_up = real_dice or any(f is not None for f in (players, bots, name, option, deck, seed))
+    if listing or not (spec or set_up or resume or table or export):
+        lists.show(spec)
+        return
     if resume or table:
-        if real_dice or any(flag is not None for flag in (players, bots, name, option, deck, seed)):
+        if set_up:
             raise BadInput("A saved game keeps its own players, house rules and dice.")
         with saves.opened() as repository:
             saved = saves.find(repository, spec, table)
@@ -60,6 +69,8 @@ def play(
         return
     if export:
         raise BadInput("--export needs a saved game: name it with --table, or add --resume.")
+    if spec is None:
+        raise BadInput("Name a game to play. “lunchtable play” lists them.")
 
     people, bots = _company(spec, players, bots, name or [])
     # With nobody there to close the table, a game that has no end of its own is given one.

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lunchtable.engine import BadInput, GameSpec, Options
 from lunchtable.store.database import StoreDown
+from lunchtable.store.store import TableRow
 from lunchtable.tables import lobby, play, seating
 from lunchtable.tables.errors import Unreadable
 from lunchtable.tables.repository import Repository, data_file
@@ -52,17 +53,23 @@ def set_table(
     while len(table.names) < len(people) + bots:
         seating.add_bot(table, TOKEN)
     play.start(table, TOKEN)
+    if not people:
+        table.record.places[0].active_at = 0  # or its bot would be said to stand in for somebody
     return table
 
 
-def find(repository: Repository, spec: GameSpec, table_id: str | None) -> Table:
-    """That table, or else this game's unfinished one that was played last."""
-    rows = [row for row in repository.store.every_table() if row.game == spec.name]
-    unfinished = sorted((row.updated_at, row.id) for row in rows if row.status == "playing")
-    ids = [each for _, each in reversed(unfinished)]
+def latest_first(repository: Repository, spec: GameSpec | None) -> list[TableRow]:
+    """The saved games of one kind, or of all."""
+    rows = [row for row in repository.store.every_table() if not spec or row.game == spec.name]
+    return sorted(rows, key=lambda row: row.updated_at, reverse=True)
+
+
+def find(repository: Repository, spec: GameSpec | None, table_id: str | None) -> Table:
+    """That table, or else the unfinished one that was played last."""
+    rows, game = latest_first(repository, spec), f"game of {spec.title}" if spec else "game"
+    ids = [row.id for row in rows if row.status == "playing"]
     if table_id is None and not ids:
-        raise BadInput(f"There is no unfinished game of {spec.title}. Leave out --resume for one.")
+        raise BadInput(f"There is no unfinished {game}. Leave out --resume for one.")
     if table_id is not None and table_id not in [row.id for row in rows]:
-        others = f" Unfinished, latest first: {', '.join(ids[:10])}." if ids else ""
-        raise BadInput(f"There is no saved game of {spec.title} called {table_id!r}.{others}")
+        raise BadInput(f"There is no saved {game} called {table_id!r}. --list shows them.")
     return repository.open(table_id or ids[0])

@@ -1,34 +1,44 @@
-"""All that is printed and typed. Nothing that a player wrote is ever read as markup."""
+"""All that is printed and typed: a screenful for each question or, when piped, a transcript."""
 
 import io
+import os
 import sys
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Sequence
 from contextlib import suppress
 
-from msgspec import Struct, to_builtins
-from rich.console import Console, RenderableType
-from rich.padding import Padding
-from rich.panel import Panel
-from rich.table import Table
+import typer
+from rich.console import Console
+from rich.rule import Rule
+from rich.segment import SegmentLines
 from rich.text import Text
 
-from lunchtable.engine import GameSpec, Names, Roll, Seat
-from lunchtable.kit.log import Line
-from lunchtable.kit.text import printable
+from lunchtable.cli.terminal import menus
+from lunchtable.cli.terminal.rows import Rows, plain, rows_of
+from lunchtable.cli.terminal.scene import ALL, Scene
 
-
-def plain(words: object, style: str = "") -> Text:
-    return Text(printable(str(words)), style)
+SECOND_TAP = 0.5
+"""Seconds. An Enter that comes sooner was meant for the screen before."""
+LEAST_FOR_A_SCENE = 7
+"""Rows that even the longest question leaves for what has happened."""
 
 
 class Screen:
-    def __init__(self) -> None:
+    def __init__(self, asks: bool) -> None:
         self.console = Console(highlight=False)
+        self.scene: Scene
+        """What stands above each question, until another is set."""
+        self.wary = False
+        """Whether the next question should be on its guard against a stray Enter."""
+        self._notes: list[Text] = []
+        self._transcribed: Scene | None = None
+        self._told: set[tuple[str, str]] = set()
         if isinstance(sys.stdin, io.TextIOWrapper):
             with suppress(io.UnsupportedOperation):
                 sys.stdin.reconfigure(errors="replace")  # a stray byte is no reason to stop a game
-        self.live = self.console.is_terminal and sys.stdin.isatty()
+        self.live = asks and self.console.is_terminal and sys.stdin.isatty()
         if self.live:
+            os.environ.setdefault("LESS", "-R -PsSpace for more, arrows to scroll, q to go back")
             with suppress(ImportError):
                 import readline  # gives `input` its editing keys and history
 
@@ -36,17 +46,69 @@ class Screen:
                 readline.parse_and_bind("set enable-bracketed-paste on")
 
     def say(self, words: str = "", style: str = "") -> None:
-        self.console.print(plain(words, style))
+        self.console.print(plain(words, style), soft_wrap=True)
 
-    def ask(self, prompt: str = "> ") -> str:
+    def note(self, words: str, style: str = "red") -> None:
+        """A line to go with the next question."""
+        self._notes.append(plain(words, style))
+
+    def ask(self, *question: Text, menu: Sequence[str] = (), keys: str = "") -> str:
+        console, notes, self._notes = self.console, self._notes, []
+        above = rows_of(console, *question)
+        below = rows_of(console, *notes, *[plain(keys, "dim")] * bool(keys))
+        while True:
+            self._show(above + self.menu(menu) + below)
+            too_soon = time.monotonic() + SECOND_TAP if self.live and self.wary else 0
+            answer = self.read()
+            if answer == ALL:
+                self._page_all(above + menus.listed(console, menu))
+            elif answer or time.monotonic() >= too_soon:
+                self.wary = False
+                return answer
+
+    def agrees(self, question: str, by_default: bool = False) -> bool:
+        asked = plain(f"{question} {'[Y/n]' if by_default else '[y/N]'}", "bold")
+        answer = self.ask(asked).casefold()
+        return answer in ("y", "yes") if answer else by_default
+
+    def read(self, prompt: str = "> ") -> str:
         answer = input(prompt)
         if not sys.stdin.isatty():  # Echo it, so that a piped game reads like a typed one.
             self.say(answer)
         return answer.strip()
 
-    def heading(self, words: str) -> None:
-        self.console.print()
-        self.console.rule(plain(words, "bold"), style="blue")
+    def menu(self, labels: Sequence[str]) -> Rows:
+        if self.live:
+            return menus.fitted(self.console, labels, self.console.height // 3)
+        return menus.listed(self.console, labels)
+
+    def end(self, *lines: Text) -> None:
+        """The last scene. Nothing can be asked for after it, so what does not fit scrolls."""
+        if self.live:
+            self.console.clear()
+        self._transcribe()
+        self._print(rows_of(self.console, *lines))
+
+    def tell(self) -> None:
+        """Add the beats that have not been printed yet to those that have."""
+        scene = self.scene
+        fresh = [told for told in scene.news if (told.id, told.beat.outcome) not in self._told]
+        self._told.update((told.id, told.beat.outcome) for told in fresh)
+        aim = rows_of(self.console, plain(scene.aim, "bold")) if scene.aim else []
+        self._print(aim + scene.in_full(self.console, fresh))
+
+    def page(self, rows: Rows) -> None:
+        if not self.live:
+            self._print(rows)
+        elif len(rows) < self.console.height:
+            self.console.clear()
+            self._print(rows)
+            self.read("Enter goes back. ")
+        else:
+            with self.console.capture() as drawn:
+                self._print(rows)
+            typer.echo_via_pager(drawn.get().removesuffix("\n"))
+            self.wary = True  # Unlike ours, the pager's q needs no Enter.
 
     def wipe(self) -> None:
         """Clear the screen, and the scrollback, where a hand could still be read."""
@@ -54,54 +116,32 @@ class Screen:
             self.console.clear()
             self.console.file.write("\x1b[3J")
 
-    def log(self, lines: Iterable[Line]) -> None:
-        for line in lines:
-            story = Table.grid(padding=(0, 1))
-            story.add_column(style="blue", no_wrap=True)
-            story.add_column(overflow="fold")
-            story.add_row("•", plain(line.text, "dim" if line.kind == "secret" else ""))
-            for heading, prose in line.prose.items():
-                story.add_row(
-                    "", plain(f"{heading}: ", "dim") + plain(prose, "not dim italic cyan")
-                )
-            if typed := [die(roll) for roll in line.rolls if roll.typed]:
-                story.add_row("", plain(f"Typed dice: {', '.join(typed)}", "dim"))
-            self.console.print(story)
+    def _show(self, question: Rows) -> None:
+        if not self.live:
+            self._transcribe()
+            self._print(question)
+            return
+        room = self.console.height - 1
+        if len(question) > (most := max(room - LEAST_FOR_A_SCENE, 2)):
+            cut = rows_of(self.console, Text(f"… Type {ALL} for the beginning of this.", "dim"))
+            question = cut + question[1 - most :]
+        self.console.clear()
+        self._print(self.scene.fitted(self.console, room - len(question)) + question)
 
-    def board(self, spec: GameSpec, view: Struct, seat: Seat | None, names: Names) -> None:
-        terminal = spec.part("terminal")
-        drawn = terminal.board(view, seat, names) if terminal else _any_board(view, names)
-        self.console.print(drawn)
+    def _page_all(self, question: Rows) -> None:
+        console, scene = self.console, self.scene
+        rows = scene.in_full(console, scene.news)
+        rows += rows_of(console, scene.heading(console), scene.whole_board()) + question
+        if scene.earlier:
+            rows += rows_of(console, "", Rule("Before that", align="left", style="blue"))
+        self.page(rows + scene.in_full(console, scene.earlier))
 
-    def menu(self, labels: Sequence[str]) -> None:
-        menu = Table.grid(padding=(0, 2))
-        menu.add_column(justify="right", style="bold yellow", no_wrap=True)
-        menu.add_column(overflow="fold")
-        for number, label in enumerate(labels, start=1):
-            menu.add_row(str(number), plain(label))
-        self.console.print(Padding(menu, (0, 0, 0, 2), expand=False))
+    def _transcribe(self) -> None:
+        if self.scene is not self._transcribed:
+            self._transcribed = self.scene
+            self.say()
+            self.tell()
+            self._print(rows_of(self.console, self.scene.heading(self.console), self.scene.board))
 
-
-def die(roll: Roll) -> str:
-    return (
-        ("heads", "tails")[roll.face - 1] if roll.sides == 2 else f"{roll.face} on a d{roll.sides}"
-    )
-
-
-def _any_board(view: Struct, names: Names) -> RenderableType:
-    """For a game that draws no board of its own: what is in its view."""
-    grid = Table.grid(padding=(0, 2))
-    grid.add_column(style="dim")
-    grid.add_column(overflow="fold")
-    grid.add_row("Seats", plain(", ".join(f"{seat}: {name}" for seat, name in enumerate(names))))
-    for name, value in to_builtins(view).items():
-        grid.add_row(plain(name.replace("_", " ").capitalize()), plain(_in_words(value)))
-    return Panel(grid, expand=False)
-
-
-def _in_words(value: object) -> str:
-    if isinstance(value, dict):
-        return f"({', '.join(f'{name}: {_in_words(each)}' for name, each in value.items())})"
-    if isinstance(value, list | tuple):
-        return ", ".join(map(_in_words, value)) or "none"
-    return "none" if value is None else str(value)
+    def _print(self, rows: Rows) -> None:
+        self.console.print(SegmentLines(rows, new_lines=True), end="")

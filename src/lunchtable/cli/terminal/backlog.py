@@ -1,0 +1,74 @@
+"""The table's log as each reader is told it, and the scenes that are made of that."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, to_builtins
+from rich.console import RenderableType
+from rich.table import Table as Grid
+
+from lunchtable.cli.terminal.rows import face, plain
+from lunchtable.cli.terminal.scene import Scene
+from lunchtable.engine import Names, Seat
+from lunchtable.tables import outbound, stage
+from lunchtable.tables.repository import Repository
+from lunchtable.tables.table import Table
+
+REACH = 200
+"""How many entries of the log are read on sitting down, and how many beats are then kept."""
+
+
+class Backlog:
+    def __init__(self, repository: Repository, table: Table) -> None:
+        self._repository, self._start = repository, table.record.seq - REACH
+        self._read: dict[Seat | None, tuple[int, list[stage.Told]]] = {}
+        self._typed: dict[int, str] = {}
+
+    def scene(
+        self, table: Table, title: str, reader: Seat | None, seats: Sequence[Seat], aim: bool
+    ) -> Scene:
+        """What has happened since `seats` last acted, with no secrets but the reader's."""
+        told = self._told(table, reader)
+        news = stage.since(told, seats)
+        seat = seats[0] if len(seats) == 1 and not table.spec.hidden_hands else reader
+        seen = outbound.view(table, seat), seat, table.names
+        terminal = table.spec.part("terminal")
+        board = getattr(terminal, "board", _any_board)
+        return Scene(
+            title=" · ".join(filter(None, [title, stage.standing(table)])),
+            aim=f"{table.spec.title}  {table.spec.aim or table.spec.blurb}" if aim else "",
+            seats=seats,
+            news=news,
+            earlier=told[: len(told) - len(news)],
+            typed=self._typed,
+            board=board(*seen),
+            whole_board=lambda: getattr(terminal, "in_full", board)(*seen),
+        )
+
+    def _told(self, table: Table, reader: Seat | None) -> list[stage.Told]:
+        after, told = self._read.get(reader, (self._start, []))
+        entries = [e for e in self._repository.log(table, after) if e.kind != "notice"]
+        for entry in entries:
+            if typed := [face(roll) for roll in entry.rolls if roll.typed]:
+                self._typed[entry.seq] = ", ".join(typed)
+        told = told[-REACH:] + stage.tell(table, reader, entries)
+        self._read[reader] = table.record.seq, told
+        return told
+
+
+def _any_board(view: Struct, seat: Seat | None, names: Names) -> RenderableType:
+    """For a game that draws no board of its own: what is in its view."""
+    grid = Grid.grid(padding=(0, 2))
+    grid.add_column(style="dim")
+    grid.add_column(overflow="fold")
+    grid.add_row("Seats", plain(", ".join(f"{at}: {name}" for at, name in enumerate(names))))
+    for name, value in to_builtins(view).items():
+        grid.add_row(plain(name.replace("_", " ").capitalize()), plain(_in_words(value)))
+    return grid
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return f"({', '.join(f'{name}: {_in_words(each)}' for name, each in value.items())})"
+    if isinstance(value, list | tuple):
+        return ", ".join(map(_in_words, value)) or "none"
+    return "none" if value is None else str(value)
