@@ -81,7 +81,7 @@ def essential(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
     words = [t for t in moves if t.written and t.seat not in seats][-1:]
     done_to = [t for t in moves if any(seat in seats for seat in t.beat.concerns)]
     note = [t for t in told if t.kind == "note"][-1:]
-    notice = [t for t in told if t.kind == "notice" and t.seq > (moves[0].seq if moves else 0)][-1:]
+    news = [t for t in told if t.kind == "notice"][-2 if moves else -1 :]
     moments = [t for t in moves if t.beat.moment][-2:]
     done_for = [t for t in moves if t.seat in seats and t.by != "player"][-1:]
     ranked = [
@@ -90,7 +90,7 @@ def essential(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
         *done_for,
         *moves[-1:],
         *note,
-        *notice,
+        *news,
         *reversed(moments),
     ]
     return list({each.id: each for each in ranked}.values())

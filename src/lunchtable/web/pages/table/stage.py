@@ -52,7 +52,7 @@ def arrange(
         if more <= room or not _concerns(each, seats):
             in_full[each.id], room = True, room - more
     for each in reversed(told):
-        if each.id not in in_full:
+        if each.id not in in_full and (each.kind != "notice" or each.beat.words):
             if len(in_full) >= MOST_SHOWN or _height(each, False) > room:
                 break
             in_full[each.id], room = False, room - _height(each, False)
