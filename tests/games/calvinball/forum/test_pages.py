@@ -115,6 +115,7 @@ def test_a_thread_is_audited_and_taken_up_at_a_table(chromium, server):
 
         page.get_by_label("Your name").fill("Dee")
         press(page, "Make the table")
+        page.get_by_text("Calvin 1, Hobbes 0, with the ball on the Oogy 20-Q line").wait_for()
         table = page.url.rpartition("/t/")[2]
         page.get_by_role("button", name="Start").click()
         page.get_by_text("A sandwich lay upon the grass").first.wait_for(state="attached")
@@ -300,3 +301,24 @@ def test_back_asks_nothing_without_javascript(chromium, server):
         press(page, "Reply on the forum")
         page.go_back()
         assert page.inner_text("#verdict") == "3 posts: post 3 is wrong."
+
+
+def test_a_tables_penalty_and_invented_rule_are_copied_out(server):
+    rolls = {"action": 5, "rule": 1, "distance": 8, "direction": 2, "possession": 1}
+    previous = {"carrier": "Calvin", "toward": "Oogy", "distance": 10, "start": 30}
+    start = {"ball": 20, "rolls": rolls, "previous": previous}
+    [ben] = server.table("calvinball", options={"start": start, "penalties": "any-post"})
+    for move in (
+        {"type": "penalise", "dock": 3, "reason": "Too smug."},
+        {"type": "invent-rule", "name": "Hop", "demand": "One foot only.", "extra": 5},
+    ):
+        ben.move(ben.get(), move).raise_for_status()
+    page = server.http.get(f"{PAGES}/post", params={"table": ben.table}).text
+    for words in (
+        "Too smug.",
+        "the Rule “Hop”",
+        "One foot only.",
+        "docked 3 Qs",
+        "Boogy 28-Q Line",
+    ):
+        assert words in page
