@@ -65,7 +65,7 @@ def test_two_browsers_play_from_the_home_page_to_the_result(server, visit, game)
         ben.page.locator("#result").get_by_text("Markdown").click()
     assert "Ben" in download.value.path().read_text("utf-8")
     ada.page.get_by_role("button", name="Rematch").click()
-    ben.page.get_by_role("button", name="Join the rematch").click()
+    ben.page.get_by_role("link", name="Join the rematch").click()
     expect(ada.page.locator("#lobby-seats")).to_contain_text("Ben")
 
 

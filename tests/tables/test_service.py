@@ -4,12 +4,12 @@ from functools import partial
 
 import pytest
 
-from lunchtable.tables import chat, lobby, play, seating
-from lunchtable.tables.errors import NoSuchTable, NotAllowed, NotNow, Stale
+from lunchtable.tables import chat, play
+from lunchtable.tables.errors import NoSuchTable, NotAllowed, Stale
 from lunchtable.tables.play import Submission
 from lunchtable.tables.repository import PAGE
 from lunchtable.tables.service import Service
-from tests.support.club import ADA, BEN, CY, Club, Sitting, moves_made
+from tests.support.club import ADA, BEN, Club, Sitting, moves_made
 
 
 def run(story):
@@ -132,33 +132,6 @@ def test_bots_go_on_beside_a_table_that_cannot_be_read(own_club, caplog):
     run(story())
     assert len(good.moves) == 1
     assert caplog.text.count(f"Table {damaged.id} is stuck") == 1
-
-
-def test_everyone_meets_at_one_rematch_however_often_they_click(club):
-    old = club.sit("nerdball", bots=1, options={"dice": "relentless"}, start=False, turn_seconds=9)
-    old.do(seating.share_device, BEN, CY)
-
-    async def ask(*tokens):
-        service = Service(club.repository)
-        asks = [service.rematch(old.id, token, lobby.rematch_token(token)) for token in tokens]
-        return await asyncio.gather(*asks)
-
-    with pytest.raises(NotNow, match="Finish this game"):
-        run(ask(ADA))
-    old.do(play.close, ADA)
-    tables = len(list(club.repository.store.every_table()))
-    assert {table.id for table in run(ask(ADA, ADA, BEN, BEN))} == {old.state()["rematch"]}
-    assert len(list(club.repository.store.every_table())) == tables + 1
-
-    new = Sitting(club, old.state()["rematch"])
-    assert sorted(new.table.names) == ["Abacus", ADA, BEN, CY]
-    assert len(new.table.seats_of(lobby.rematch_token(BEN))) == 2
-    for kept in "options", "settings":
-        assert new.state()[kept] == old.state()[kept]
-    assert new.state()["commitment"] != old.state()["commitment"]
-
-    club.repository.store.delete(new.id)
-    assert run(ask(BEN))[0].id == old.state()["rematch"] != new.id
 
 
 def test_only_the_host_deletes_a_table_and_its_watchers_are_told(club):

@@ -1,6 +1,6 @@
 """Table chat, for players and for guests who have given a name."""
 
-from lunchtable.engine import Text
+from lunchtable.engine import Seat, Text
 from lunchtable.tables.entries import Chat
 from lunchtable.tables.table import Table
 
@@ -13,3 +13,14 @@ def say(table: Table, token: str | None, text: str) -> None:
     table.touch(token)
     table.record.chats += 1
     table.new_chats.append(Chat(table.record.chats, table.now, name, MESSAGE.read(text)))
+    mark_read(table, token, table.record.chats)
+
+
+def mark_read(table: Table, token: str | None, number: int) -> None:
+    for seat in table.seats_of(token):
+        place = table.record.places[seat]
+        place.notes_read = min(max(place.notes_read, number), table.record.chats)
+
+
+def unread(table: Table, seat: Seat) -> int:
+    return table.record.chats - table.record.places[seat].notes_read

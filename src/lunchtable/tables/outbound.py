@@ -25,6 +25,8 @@ class SeatInfo(Struct, frozen=True):
     claimed: bool
     """Whether a person holds the seat, or can take it back."""
     gone: bool
+    awaited: bool
+    """Whether it is held for someone from the group's last game, who has not come yet."""
 
 
 class GuestInfo(Struct, frozen=True):
@@ -98,6 +100,9 @@ class State(Struct):
     """The hash of the secret that the dice now come from."""
     result: Ending | None
     rematch: str | None
+    proposal: str
+    """What that table is for: "a rematch", or another game's title."""
+    name: str
     paused: bool
     """Whether the game stands still because no person is playing."""
     locked: bool
@@ -122,7 +127,10 @@ def common_state(table: Table) -> State:
         seat=None,
         host=record.host,
         seats=tuple(
-            [SeatInfo(p.name, bool(p.bot), bool(p.token_hash), p.gone) for p in record.places]
+            [
+                SeatInfo(p.name, bool(p.bot), bool(p.token_hash), p.gone, p.awaited)
+                for p in record.places
+            ]
         ),
         options={rule.name: getattr(options, rule.name) for rule in table.spec.house_rules},
         settings=record.settings,
@@ -135,6 +143,8 @@ def common_state(table: Table) -> State:
         commitment=record.dice.commitment(),
         result=ending(table),
         rematch=record.rematch or None,
+        proposal=record.proposal,
+        name=record.name,
         paused=record.status == "playing" and not any(p.by_person for p in record.places),
         locked=record.locked,
         guests=tuple([GuestInfo(g.number, g.name, g.wants) for g in record.guests]),

@@ -85,6 +85,11 @@ def start(table: Table, token: str | None, entropy: str = "") -> None:
 
     table.record.status = "playing"
     take_step(table, "start", None, set_up, StepContext(table, table.today, entropy))
+    for seat, place in enumerate(table.record.places):
+        place.awaited &= seat not in table.seats_of(token)
+        if place.awaited:
+            place.bot = "default"
+            table.announce(f"A bot plays for {place.name} until they come.")
     table.open_decision()
     table.called += [seat for seat in table.waiting() if seat not in table.seats_of(token)]
 

@@ -59,7 +59,7 @@ def remove(table: Table, token: str | None, seat: Seat, name: str = "") -> None:
         finish_typing(table, "bot")
     news = f"{place.name} {'left the table' if own else 'was removed by the host'}."
 
-    holder = place.token_hash
+    holder = "" if place.awaited else place.token_hash  # who has not come has done no wrong
     table.hand_over(seat, "")
     if not (own or any(other.token_hash == holder for other in record.places)):
         table.bar(holder)
@@ -117,11 +117,20 @@ def take_back(table: Table, token: str | None, seat: Seat | None = None) -> None
         resume(table, seat)
 
 
+def arrive(table: Table, token: str | None) -> None:
+    """Take up the seats that were held, from the bots if the game has begun."""
+    for seat in table.seats_of(token):
+        place = table.record.places[seat]
+        if place.awaited and table.record.status != "over":
+            table.announce(f"{place.name} {'took over from the bot' if place.bot else 'is here'}.")
+            resume(table, seat)
+
+
 def resume(table: Table, seat: Seat) -> None:
     """The seat's person plays it from now on."""
     _end_pause(table)
     place = table.record.places[seat]
-    place.bot, place.active_at = "", table.now
+    place.bot, place.awaited, place.active_at = "", False, table.now
     find_host(table)
     follow_preferences(table)
 

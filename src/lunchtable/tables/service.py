@@ -11,7 +11,7 @@ from lunchtable.store.database import Clash, StoreDown
 from lunchtable.store.listener import Listener
 from lunchtable.store.pulse import Pulse
 from lunchtable.store.writer import Writer
-from lunchtable.tables import deadlines, lobby, words
+from lunchtable.tables import deadlines, words
 from lunchtable.tables.alerts.webhooks import Alerts
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.feeds import Channel, Feed
@@ -133,23 +133,6 @@ class Service:
         entry, later = await self.entry(table, seq), await self.log(table, seq, MOST_SEARCHED)
         hide = partial(words.hide_prose, token=token, entry=entry, later=later, hidden=hidden)
         return await self.change(table_id, hide)
-
-    async def rematch(self, table_id: str, old_token: str | None, token: str) -> Table:
-        """Set the rematch up, or join it if somebody was quicker. `token` gets the new seat."""
-        old = await self.open(table_id)
-        old.seat_of(old_token)
-        planned = old.record.rematch
-        if planned not in await asyncio.to_thread(self.repository.store.versions, [planned]):
-            new = lobby.rematch_of(old, old_token, token, self.repository.clock())
-            await self.add(new)
-            link = partial(lobby.link_rematch, token=old_token, rematch=new.id, replacing=planned)
-            old = await self.change(table_id, link)
-            if old.record.rematch == new.id:
-                return new
-            await self._writer.alone(partial(self.repository.store.delete, new.id))
-        names = [old.names[seat] for seat in old.seats_of(old_token)]
-        join = partial(lobby.join_rematch, token=token, names=names)
-        return await self.change(old.record.rematch, join)
 
     async def delete(self, table_id: str, token: str | None) -> None:
         (await self.open(table_id)).require_host(token)

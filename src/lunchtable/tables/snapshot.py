@@ -73,6 +73,11 @@ class SeatRecord(Struct, forbid_unknown_fields=True, omit_defaults=True):
     wrote: Wrote | None = None
     draft: str = ""
     """A copy of what the seat's browser is keeping, since Safari forgets within a week."""
+    awaited: bool = False
+    """Whether it is held for someone from the group's last game, who has not come yet."""
+    spares: dict[str, str] = {}
+    """Its token under each key that can recover it, by `holder_of` the key."""
+    notes_read: int = 0
 
     @property
     def by_person(self) -> bool:
@@ -171,7 +176,11 @@ class Record(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """Whom the host has sent away, by `holder_of` their tokens."""
     retired: list[str] = []
     """Tokens that once held a seat, likewise. A browser that has one is given another."""
+    name: str = ""
     rematch: str = ""
+    """The group's next table."""
+    proposal: str = ""
+    """What that is for: "a rematch", or another game's title."""
 
     def shift(self, seconds: float) -> None:
         """Move every time that a wait is counted from. One that was never set stays 0."""

@@ -218,7 +218,8 @@ class Table:
         record, place = self.record, self.record.places[seat]
         if place.token_hash:
             record.retired = [*record.retired[-MOST_REMEMBERED:], place.token_hash[:HOLDER_LETTERS]]
-        place.token_hash = token_hash
+        place.token_hash, place.spares = token_hash, {}
+        place.awaited &= bool(token_hash)
         if not token_hash:
             place.webhook, place.preferences, place.draft, place.wrote = "", [], "", None
 

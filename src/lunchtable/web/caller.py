@@ -10,7 +10,7 @@ from starlette.requests import HTTPConnection
 from lunchtable.engine import BadInput, GameSpec, Options, Seat
 from lunchtable.kit.pages import Download
 from lunchtable.store.database import Clash
-from lunchtable.tables import bots, guests, lobby, preferences, reactions, seating, words
+from lunchtable.tables import bots, guests, lobby, preferences, reactions, rematch, seating, words
 from lunchtable.tables.dice import sha256
 from lunchtable.tables.errors import NotSeated
 from lunchtable.tables.exports import export
@@ -111,12 +111,9 @@ class Caller:
         token = self._mint(f"{self.token}:{seat}")
         return (await self.change_once(guests.new_link, seat=seat, new_token=token))[0], token
 
-    async def rematch(self) -> Table:
+    async def rematch(self, game: str | None) -> Table:
         self.spend("new tables")
-        token = lobby.rematch_token(self.token)
-        table = await self.service.rematch(self.table_id, self.token, token)
-        self.token = token
-        return table
+        return await rematch.take_seat(self.service, self.table_id, self.token, game)
 
     async def suggest(self, seat: Seat | None, draft: Mapping[str, Any]) -> dict[str, str]:
         suggested: dict[str, str] = {}

@@ -10,6 +10,8 @@ CALLS = [
     ("GET", "/events", None, ANYONE),
     ("GET", "/export", None, ANYONE),
     ("GET", "/chat", None, ANYONE),
+    ("GET", "/earlier", None, ANYONE),
+    ("PUT", "/name", {"name": "Thursdays"}, ANY_SEAT),
     ("GET", "/hint", None, ANY_SEAT),
     ("POST", "/moves", {"seen": 5, "move": {"type": "open"}}, ANY_SEAT),
     ("POST", "/chat", {"text": "Hello"}, ANY_SEAT),

@@ -9,6 +9,7 @@ from lunchtable.engine.fields import AnyField
 from lunchtable.kit.log import Line
 from lunchtable.tables.entries import Chat
 from lunchtable.tables.play import Entropy
+from lunchtable.tables.rematch import Earlier
 from lunchtable.tables.snapshot import Settings
 
 
@@ -60,6 +61,15 @@ class Seated(Struct, omit_defaults=True):
 
 class Name(Struct):
     name: str
+
+
+class NextGame(Struct):
+    game: str | None = None
+    """By default the same again. Once somebody has set the next table, their choice stands."""
+
+
+class EarlierGames(Struct):
+    games: list[Earlier]
 
 
 class NewGuest(Struct):

@@ -27,6 +27,7 @@ from lunchtable.tables.errors import NotNow
 from lunchtable.tables.outbound import State
 from lunchtable.tables.play import Submission
 from lunchtable.tables.reactions import tally
+from lunchtable.tables.rematch import earlier
 from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table
 from lunchtable.web.api import bodies
@@ -248,9 +249,22 @@ async def close(call: Call) -> State:
 
 
 @endpoint("POST", f"{TABLE}/rematch", 201)
-async def rematch(call: Call) -> bodies.Seated:
-    """Take a seat at the rematch, setting it up if nobody has."""
-    return _seated(call, await call.rematch())
+async def rematch(call: Call, body: bodies.NextGame) -> bodies.Seated:
+    """Take the seat that is held for you at the next game, setting that up if nobody has."""
+    return _seated(call, await call.rematch(body.game))
+
+
+@endpoint("GET", f"{TABLE}/earlier")
+async def earlier_games(call: Call) -> bodies.EarlierGames:
+    """The group's games before this one, latest first."""
+    store, table = call.service.repository.store, await call.table()
+    return bodies.EarlierGames(await asyncio.to_thread(earlier, store, table.id))
+
+
+@endpoint("PUT", f"{TABLE}/name")
+async def name_table(call: Call, body: bodies.Name) -> State:
+    """Give the table a name; an empty one takes it away."""
+    return call.state(await call.change(lobby.name_table, name=body.name))
 
 
 @endpoint("GET", f"{TABLE}/events")

@@ -11,7 +11,7 @@ from lunchtable.web.pages import game_pages, home, static, trial
 from lunchtable.web.pages.cookies import forget_seat
 from lunchtable.web.pages.rendering import page, redirect
 from lunchtable.web.pages.table import actions, asking, history, moves
-from lunchtable.web.pages.table.page import seat_link, table_page
+from lunchtable.web.pages.table.page import next_table, seat_link, table_page
 from lunchtable.web.pages.table.socket import live_page
 from lunchtable.web.refusals import Refusal
 
@@ -29,6 +29,7 @@ def page_routes() -> list[BaseRoute]:
         Route("/t/{table}/screen", table_page),
         WebSocketRoute("/t/{table}/live", live_page),
         Route("/t/{table}/seat/{token}", seat_link, methods=["GET", "POST"]),
+        Route("/t/{table}/next", next_table),
         Route("/t/{table}/move", moves.post_move, methods=["POST"]),
         Route("/t/{table}/log", history.history),
         Route("/t/{table}/chat", history.history),

@@ -280,4 +280,14 @@ async def delete(at: AtTable, sent: Posted) -> Response:
 
 @action
 async def rematch(at: AtTable, sent: Posted) -> Response:
-    return take_to_seat(at.request, await at.rematch(), at.token)
+    return take_to_seat(at.request, await at.rematch(sent.form.get("game")), at.token)
+
+
+@action
+async def name_table(at: AtTable, sent: Posted) -> None:
+    await at.change(lobby.name_table, name=sent.form.get("table-name", ""))
+
+
+@action
+async def mark_read(at: AtTable, sent: Posted) -> None:
+    await at.change(chat.mark_read, number=_number(sent))

@@ -1,18 +1,28 @@
 """A table's page: the invitation, the players' board and the spectators' view in one."""
 
+import asyncio
 from collections.abc import Mapping
+from contextlib import suppress
 
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import Response
 
 from lunchtable.engine import Seat, Text
-from lunchtable.tables import bots, outbound
-from lunchtable.tables.errors import NotAllowed
+from lunchtable.store.database import StoreDown
+from lunchtable.tables import bots, chat, outbound, rematch, seating, spares
+from lunchtable.tables.errors import NoSuchTable, NotAllowed
 from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table, holder_of, new_token
 from lunchtable.tables.words import fields_to_reword
-from lunchtable.web.pages.cookies import WATCHING_SECONDS, remember_seat, set_cookie
+from lunchtable.web.pages.cookies import (
+    WATCHING_SECONDS,
+    add_tables,
+    browser_key,
+    my_tables,
+    remember_seat,
+    set_cookie,
+)
 from lunchtable.web.pages.rendering import page, redirect
 from lunchtable.web.pages.table import regions
 from lunchtable.web.pages.table.advice import advise
@@ -45,6 +55,7 @@ class AtTable(Browser):
         """The page. `typed` goes back into its form, and `words` is shown if it finds no place."""
         table = await self.open()
         self._make_sure_of_a_token(table)
+        table = await self._settle_in(table)
         state, viewer = outbound.common_state(table), self.viewer(table)
         entries = await self.service.log(table, state.seq - PAGE)
         chats = await self.service.chat(table, table.record.chats - PAGE)
@@ -91,10 +102,14 @@ class AtTable(Browser):
             "orphans": {name: text for name, text in (words or {}).items() if name not in placed},
             "problem": problem,
             "advice": advice,
+            "earlier": await asyncio.to_thread(
+                rematch.earlier, self.service.repository.store, table.id
+            ),
         }
         response = page(self.request, "site/table.html", context, table.spec, status)
         if token:
-            remember_seat(self.request, response, table.id, token)
+            set_cookie(self.request, response, "seat", token, self.path)
+            await add_tables(self.request, response, {table.id: holder_of(token)})
         elif self.token:
             set_cookie(self.request, response, "seat", self.token, self.path, WATCHING_SECONDS)
         return response
@@ -124,12 +139,53 @@ class AtTable(Browser):
         if self.screen or table.seats_of(self.token) or table.guest(self.token):
             return
         holder, record = holder_of(self.token or ""), table.record
-        if not self.token or (holder in record.retired and holder not in record.barred):
+        if spare := spares.recover(table, browser_key(self.request)):
+            self.token = spare
+        elif not self.token or (holder in record.retired and holder not in record.barred):
             self.token = new_token()
+
+    async def _settle_in(self, table: Table) -> Table:
+        """To look at one's table is to be there and to read its notes. Most looks write nothing."""
+        token, key = self.token, browser_key(self.request)
+        if not (held := table.seats_of(token)):
+            return table
+
+        def settle(table: Table) -> None:
+            seating.arrive(table, token)
+            spares.keep(table, token, key)
+            chat.mark_read(table, token, table.record.chats)
+
+        late = table.record.status != "over" and any(table.place(seat).awaited for seat in held)
+        if late or chat.unread(table, held[0]) or spares.recover(table, key) != token:
+            with suppress(StoreDown):  # a table that cannot be written to can still be read
+                return await self.service.change(table.id, settle)
+        return table
 
 
 async def table_page(request: Request) -> Response:
-    return await AtTable(request).show()
+    at = AtTable(request)
+    try:
+        return await at.show()
+    except NoSuchTable:
+        if (new := await rematch.onward(at.service, at.table_id)) and new.seats_of(at.token):
+            return _take_along(at, new)
+        raise
+
+
+async def next_table(request: Request) -> Response:
+    """The way to the group's latest table, for players, spectators and televisions."""
+    at = AtTable(request)
+    if new := await rematch.onward(at.service, at.table_id):
+        return _take_along(at, new)
+    await at.service.change(at.table_id, rematch.call_off)
+    return at.back()
+
+
+def _take_along(at: AtTable, new: Table) -> Response:
+    response = redirect(at.request, f"/t/{new.id}{'/screen' if at.screen else ''}")
+    if at.token and new.id not in my_tables(at.request):  # where it may have a newer token
+        set_cookie(at.request, response, "seat", at.token, f"/t/{new.id}", WATCHING_SECONDS)
+    return response
 
 
 async def seat_link(request: Request) -> Response:

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from markupsafe import escape
 
 from lunchtable.engine import Seat
+from lunchtable.engine.registry import installed_games
 from lunchtable.kit.memo import Memo
 from lunchtable.tables import outbound, stage
 from lunchtable.tables.entries import Chat, Entry
@@ -127,6 +128,7 @@ def _result(table: Table, state: State, viewer: Viewer, backlog: Backlog) -> Reg
         "farewells": [stage.farewell(table, seat) for seat in viewer.held],
         "loved": backlog.loved,
         "rematch": state.rematch,
+        "proposal": state.proposal,
     }
     return Region(_ending, values)
 
@@ -177,7 +179,7 @@ def _door(frame: Frame, **values: Any) -> str:
 
 
 def _ending(frame: Frame, **values: Any) -> str:
-    return frame.site("result", **values)
+    return frame.site("result", games=installed_games(), **values)
 
 
 def _scene(frame: Frame, **values: Any) -> str:
