@@ -13,10 +13,12 @@ def say(table: Table, token: str | None, text: str) -> None:
     table.touch(token)
     table.record.chats += 1
     table.new_chats.append(Chat(table.record.chats, table.now, name, MESSAGE.read(text)))
-    mark_read(table, token, table.record.chats)
+    if not guest:
+        mark_read(table, token, table.record.chats)
 
 
 def mark_read(table: Table, token: str | None, number: int) -> None:
+    table.seat_of(token)
     for seat in table.seats_of(token):
         place = table.record.places[seat]
         place.notes_read = min(max(place.notes_read, number), table.record.chats)

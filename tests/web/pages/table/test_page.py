@@ -204,6 +204,8 @@ def test_nobody_acts_for_the_host(server, who):
             "take-over",
             "let-in",
             "turn-down",
+            "mark-read",
+            "name-table",
             "reword",
         }
     form = Reader(server, ada.link).page.forms["offer-introduce"]

@@ -151,9 +151,10 @@ class AtTable(Browser):
             return table
 
         def settle(table: Table) -> None:
-            seating.arrive(table, token)
-            spares.keep(table, token, key)
-            chat.mark_read(table, token, table.record.chats)
+            if table.seats_of(token):
+                seating.arrive(table, token)
+                spares.keep(table, token, key)
+                chat.mark_read(table, token, table.record.chats)
 
         late = table.record.status != "over" and any(table.place(seat).awaited for seat in held)
         if late or chat.unread(table, held[0]) or spares.recover(table, key) != token:
