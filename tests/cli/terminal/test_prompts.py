@@ -1,6 +1,7 @@
 import re
 
-from lunchtable.cli.terminal import screen
+from lunchtable.cli.terminal import choosing, saves, screen
+from lunchtable.tables import bots
 
 CALVINBALL = "calvinball", "--name", "Ada", "--name", "Ben", "--seed", 1
 NERDBALL = "nerdball", "--players", 1, "--seed", 1
@@ -121,3 +122,33 @@ def test_every_card_in_hand_can_be_read_in_full(terminal):
     page = " ".join([*terminal.paged, terminal.screens[-1]][0].split())
     hand = terminal.saved()[0].game.view(0).hand
     assert [card.text in page for card in hand] == [True] * 4
+
+
+def test_a_long_menu_takes_two_steps_and_the_second_can_be_left(terminal, monkeypatch):
+    monkeypatch.setattr(choosing, "ONE_STEP", 0)
+    game = "nerds-unite", "--name", "Ada", "--bots", 3, "--seed", 5
+
+    def keys(shown):
+        if sum("< back" in each for each in terminal.screens[:-1]) == 2:
+            return None
+        if card := re.search(r"(\d) Play [^…\n]+ on …", shown):
+            return card[1]
+        return next(second_step) if "< back" in shown else "1"
+
+    second_step = iter(["<", "3"])
+    terminal.play(*game, keys=keys)
+    assert sum("< back" in shown for shown in terminal.screens) == 2
+    assert [e.move for e in terminal.saved()[1] if e.seat == 0 and e.move][-1]["target"] == 3
+
+
+def test_a_move_that_was_made_for_someone_says_so(terminal):
+    terminal.play(*NERDBALL, keys=[])
+    with saves.opened() as repository:
+        repository.change(terminal.saved()[0].id, lambda table: bots.play_defaults(table, [0]))
+    terminal.play("--resume", keys=[])
+    assert "(played for Player 1 by a bot)" in terminal.screens[-1]
+
+
+def test_a_loss_reads_as_a_loss_even_when_the_nerds_win(terminal):
+    end = terminal.play("nerdball", "--players", 1, "--seed", 7, keys=lambda shown: "1")
+    assert "You lose: the nerds won" in end

@@ -167,7 +167,9 @@ class Sitting:
         self.newcomers.clear()
         self._set_scene("The end", self.people)
         ending = outbound.ending(table)
-        lines = [plain(ending.headline, "bold")] if ending else []
+        lines = []
+        if ending and ending.headline not in screen.scene.title:
+            lines.append(plain(ending.headline, "bold"))
         for seat in self.people:
             if farewell := stage.farewell(table, seat):
                 whose = f"{table.names[seat]}: " * (len(self.people) > 1)
