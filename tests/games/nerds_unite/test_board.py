@@ -107,6 +107,28 @@ def test_a_huge_hand_makes_a_small_page_with_every_move_in_reach(server, chromiu
     assert me.get()["view"]["players"][rival.seat]["phobias"] == [last]
 
 
+def test_a_united_roll_is_offered_in_sight_and_drawn_within_the_time_that_a_move_is_held(
+    server, chromium
+):
+    unite = {"name": "Unite", "kind": "battle action", "effect": "all nerds unite", "copies": 20}
+    me, *_ = mover(server, [GOOSE | {"copies": 20}, unite], 6, lambda hand: len(set(hand)) == 2)
+    with Visitor(chromium, width=360, reduced_motion="no-preference") as visitor:
+        page = visitor.open(me.link)
+        me.move(me.get(), {"type": "play", "card": 0}).raise_for_status()
+        page.locator("[data-wait]:visible").first.click()
+        expect(page.locator("#battle-moves button")).to_be_in_viewport(ratio=1)
+        page.click("#battle-moves button")
+        page.wait_for_selector(".rolled .die")
+        ends = page.evaluate("""() => {
+            const roll = document.querySelector(".rolled"), die = roll.querySelector(".tumble");
+            for (let more = 0; more < 13; more++) die.after(die.cloneNode(true));
+            const moving = roll.getAnimations({subtree: true});
+            return moving.map(each => each.effect.getComputedTiming().endTime);
+        }""")
+    assert len(ends) >= 13
+    assert max(ends) <= 1400
+
+
 def test_the_end_shows_what_each_score_is_made_of(server, chromium):
     players = mover(server, [COMIC | {"copies": 7, "points": 2}], 2, bool)
     for player in [*players, players[0]]:

@@ -41,6 +41,13 @@ def test_a_theft_is_one_beat_that_concerns_its_victim():
     assert CY not in beat.concerns
 
 
+def test_a_theft_from_someone_with_nothing_does_not_claim_to_have_happened():
+    game = table(nerd(["take 1 collectible from leaders"]), nerd(trophies=["coach"]))
+    [beat] = told(put(game, "take 1 collectible from leaders").events)
+    assert beat.outcome.endswith("leaders. Ben has no collectible to part with.")
+    assert beat.concerns == [BEN]
+
+
 def test_a_phobia_says_what_it_does():
     [beat] = told(put(table(nerd(["fear"])), "fear", CY).events)
     assert beat.outcome == "Ada plays fear on Cy: no collecting until it is cured."

@@ -1,7 +1,7 @@
 """What the web board's template can call."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -94,9 +94,9 @@ def _chip(card: Face) -> str:
     return f'<span class="chip {look(card)}">{points}</span>'
 
 
-def stacked(cards: Sequence[Face]) -> list[tuple[Face, int]]:
+def stacked(cards: Sequence[Face], first: Container[int] = ()) -> list[tuple[Face, int]]:
     """Each different card, and how many there are of it."""
-    return list(Counter(cards).items())
+    return sorted(Counter(cards).items(), key=lambda stack: stack[0].id not in first)
 
 
 def by_card(forms: Iterable[Any]) -> dict[int, list[Any]]:

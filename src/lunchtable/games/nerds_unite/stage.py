@@ -20,23 +20,26 @@ from .rules.view import View
 
 _ONE_BEAT = 100
 """Characters. What a card does joins the beat in which it is played, for as long as it fits."""
-_UNTOLD = {"notice", "secret", "dealt", "drew", "passed", "nothing-to-lose", "extra-turn"}
+_UNTOLD = {"notice", "secret", "dealt", "drew", "passed", "extra-turn"}
 _MOMENTS = {"reshuffled": "Reshuffle", "honored": "The Badge!", "last-card": "Last card!"}
 _NO_EFFECTS = {"", "played", "skipped", "won", "rolled-off", *_MOMENTS}
 """What follows an action that has had no effect for all to see."""
-_MOODS: dict[str, Mood] = {"cured": "good", "skipped": "bad", "phobia-given": "bad"}
+_MOODS: dict[str, Mood] = {"skipped": "bad", "phobia-given": "bad"}
 _ROLES = ("seat", "to", "other", "owner", "target")
 _IN_CROWDS = {
     "parted": "{} each lose a collectible.",
     "discarded": "{} discard at random.",
     "cured": "{} get over phobias.",
+    "nothing-to-lose": "{} have nothing to lose.",
     "skipped": "{} each sit out a lost turn.",
 }
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
 
 def beats(lines: Sequence[Line], names: Names) -> list[Beat]:
-    runs = [list(run) for _, run in groupby(filter(_tells, lines), key=lambda line: line.kind)]
+    in_battle = any(line.kind == "fought" for line in lines)
+    news = [line for line in lines if _tells(line, in_battle)]
+    runs = [list(run) for _, run in groupby(news, key=lambda line: line.kind)]
     kinds = ["", *(run[0].kind for run in runs), ""]
     told: list[Beat] = []
     for before, run, following in zip(kinds, runs, kinds[2:], strict=False):
@@ -81,12 +84,14 @@ def farewell(view: View, seat: Seat, names: Names) -> Farewell:
     return Farewell(f"So close! You tied on {points}, and lost the roll-off.", "bad")
 
 
-def _tells(line: Line) -> bool:
+def _tells(line: Line, in_battle: bool) -> bool:
     match line.kind:
         case "answered":
             return bool(line.data["red"] or line.data.get("question"))
         case "battle-ended":  # the roll has told of a victory
             return line.data["victor"] is None or bool(line.data["aside"])
+        case "nothing-to-lose":
+            return not in_battle
     return line.kind not in _UNTOLD
 
 
@@ -138,6 +143,10 @@ def _follows(line: Line, names: Names, following: str) -> Beat:
             if end.victor is None:
                 return Beat(line.text, concerns=end.owners, mood="bad")
             return Beat(ended(f"That saves {listed(end.aside)}"), concerns=end.owners, mood="good")
+        case "cured":
+            left = counted(data["left"], "phobia") if data["left"] else "no phobias"
+            outcome = f"{names[data['seat']]} has {left} left."
+            return Beat(outcome, detail=[line.text], concerns=[data["seat"]], mood="good")
         case "next-up":
             return Beat(f"{names[data['seat']]} plays next.", detail=[line.text])
         case "began":
