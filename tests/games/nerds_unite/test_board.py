@@ -91,11 +91,9 @@ def test_a_huge_hand_makes_a_small_page_with_every_move_in_reach(server, chromiu
         "kind": "action",
         "effect": "you draw 5 cards; " * 2 + "you draw 5 cards",
     }
-    cards += [draw | {"copies": 112, "immediately": True}, COMIC]
-    for _ in range(100):
-        me, rival = mover(server, cards, 2, bool)
-        if len(hand := me.get()["view"]["hand"]) > 500:
-            break
+    cards += [draw | {"copies": 400, "immediately": True}, COMIC]
+    me, rival = mover(server, cards, 2, lambda hand: len(hand) > 100)
+    hand = me.get()["view"]["hand"]
     last = [card for card in hand if card["kind"] == "phobia"][-1]
     with Visitor(chromium, width=360, script=False) as visitor:
         page = visitor.open(me.link)
