@@ -11,7 +11,9 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from lunchtable.tables import outbound, preferences
+from lunchtable.store.pulse import SILENCE_SECONDS, beat
+from lunchtable.tables import outbound
+from lunchtable.tables.alerts import agenda
 from lunchtable.tables.dice import sha256
 from lunchtable.tables.exports import FORMATS
 from tests.games.nerds_unite.unseen import swap_unseen
@@ -35,6 +37,9 @@ def server(tmp_path_factory):
 def backstage(server):
     with closing(Club(server.db)) as club:
         club.now = time.time()
+        # With the pulse beating already, no later table looks as if it had sat through an outage.
+        club.sit("calvinball", turn_seconds=86400)
+        beat(club.repository.store.database, time.time, SILENCE_SECONDS)
         yield club
 
 
@@ -154,7 +159,7 @@ def test_draws_and_others_cards_stay_out_of_the_export_until_the_end(club, token
 def test_no_secret_of_the_dice_or_of_another_seat_is_sent(server, backstage, game):
     options = {"calvinball": {"first_to": 0}, "nerds-unite": UNHURRIED}.get(game)
     sitting = backstage.sit(game, options=options)
-    sitting.do(preferences.set_webhook, BEN, "bens-own-webhook")
+    sitting.do(agenda.set_webhook, BEN, "bens-own-webhook")
     dice = sitting.play(until=moves_made(40 if game == "calvinball" else 10)).record.dice
     for token in ADA, None:
         sent = "".join(everything_sent(server, sitting.id, token).values())

@@ -113,7 +113,7 @@ class Sitting:
         """Let time pass, and do what the scheduler would."""
         self.club.now += seconds
         while (due_at := self.row.due_at) is not None and due_at <= self.club.now:
-            self.do(deadlines.run_due)
+            self.do(self.club.repository.attend)
 
     def play(self, until=lambda table: False, seed=0, words=None):
         """Random moves, in one transaction, until the game is over or `until` holds."""

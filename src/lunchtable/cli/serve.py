@@ -26,6 +26,10 @@ def serve(
     webhook_hosts: Annotated[
         str, _flag("webhook-hosts", "Hosts that turn alerts may go to: discord.com,ntfy.sh")
     ] = "",
+    alert_after: Annotated[
+        float,
+        _flag("alert-after", "Seconds that a turn waits before its alert.", min=0, max=30 * 86400),
+    ] = 30,
     rate_limits: Annotated[
         Literal["on", "off"], _flag("rate-limits", "Off is for load tests.")
     ] = "on",
@@ -57,6 +61,7 @@ def serve(
             public_url=public_url,
             lan_url=lan_url,
             webhook_hosts=tuple(webhook_hosts.split(",")),
+            alert_after=alert_after,
             rate_limits=rate_limits == "on",
             metrics=metrics,
         )

@@ -20,9 +20,18 @@ def deadline(table: Table) -> float | None:
         return None
     limits: list[float] = [record.settings.turn_seconds] if record.settings.turn_seconds else []
     limit = table.playing().time_limit()
-    if limit is not None and not record.typing and _on_own_devices(table):
+    if limit is not None and passing(table):
         limits.append(limit)
     return record.decision_at + min(limits) if limits else None
+
+
+def passing(table: Table) -> list[Seat]:
+    """The waiting seats that the rules' own time limit binds. Passing a device takes longer."""
+    record = table.record
+    if record.typing or record.clock_paused or table.playing().time_limit() is None:
+        return []
+    holders = [place.token_hash if place.by_person else "" for place in record.places]
+    return [s for s in table.waiting() if not holders[s] or holders.count(holders[s]) == 1]
 
 
 def due_at(table: Table) -> float | None:
@@ -39,7 +48,7 @@ def run_due(table: Table) -> None:
         play_bots(table)
     elif time_up is not None and time_up <= table.now:
         clock_ran_out = 0 < record.settings.turn_seconds <= table.now - record.decision_at
-        play_defaults(table, table.waiting() if clock_ran_out else _on_own_devices(table))
+        play_defaults(table, table.waiting() if clock_ran_out else passing(table))
         if table.spec.drop_in and record.seq - record.person_seq >= UNATTENDED_MOVES:
             record.clock_paused, record.paused_at, record.person_seq = True, table.now, record.seq
             table.announce("Nobody seems to be here, so the clock has paused itself.")
@@ -63,12 +72,6 @@ def _bots_due(table: Table) -> float | None:
         return None
     patience = RACE_PATIENCE if people > 1 and racing(table) else 1
     return table.record.decision_at + table.record.settings.bot_seconds * patience
-
-
-def _on_own_devices(table: Table) -> list[Seat]:
-    """The waiting seats that the rules' own time limit binds. Passing a device takes longer."""
-    holders = [place.token_hash if place.by_person else "" for place in table.record.places]
-    return [s for s in table.waiting() if not holders[s] or holders.count(holders[s]) == 1]
 
 
 def _people(table: Table) -> int:

@@ -66,6 +66,7 @@ class Private(Struct, frozen=True):
 
     preferences: tuple[str, ...] = ()
     webhook: str = ""
+    webhook_problem: str = ""
     wrote: int = 0
     """The `seq` of the text that it can reword."""
 
@@ -179,7 +180,8 @@ def private(table: Table, seat: Seat | None) -> Private:
     if seat is None:
         return Private()
     place = table.record.places[seat]
-    return Private(tuple(place.preferences), place.webhook, place.wrote.seq if place.wrote else 0)
+    wrote = place.wrote.seq if place.wrote else 0
+    return Private(tuple(place.preferences), place.webhook, place.webhook_problem, wrote)
 
 
 def draft(table: Table, held: Sequence[Seat]) -> str:

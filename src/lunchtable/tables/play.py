@@ -91,7 +91,6 @@ def start(table: Table, token: str | None, entropy: str = "") -> None:
             place.bot = "default"
             table.announce(f"A bot plays for {place.name} until they come.")
     table.open_decision()
-    table.called += [seat for seat in table.waiting() if seat not in table.seats_of(token)]
 
 
 def submit(table: Table, token: str | None, sent: Submission) -> None:
@@ -150,7 +149,6 @@ def make_move(table: Table, seat: Seat, move: Move, by: Mover, entropy: str = ""
     table.record.places[seat].last_seq = table.record.seq
 
     after, game = table.waiting(), table.game or game
-    table.called += [other for other in after if other not in before]
     yet_to_answer = before - {seat}
     same_question = was_shared and game.simultaneous() and game.question() == question
     if not (same_question and yet_to_answer and yet_to_answer == set(after) - {seat}):

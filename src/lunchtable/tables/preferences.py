@@ -24,10 +24,3 @@ def set_preferences(
 def keep_draft(table: Table, token: str | None, draft: str) -> None:
     table.seat_of(token)
     table.record.places[table.seats_of(token)[0]].draft = _DRAFT.read(draft) or ""
-
-
-def set_webhook(table: Table, token: str | None, url: str) -> None:
-    """`url` has been through `Alerts.check`, or is empty for no alerts."""
-    table.seat_of(token)
-    for seat in table.seats_of(token):
-        table.record.places[seat].webhook = url

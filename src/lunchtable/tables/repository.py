@@ -14,7 +14,8 @@ import msgspec
 from platformdirs import user_data_path
 
 from lunchtable.store.store import Change, Store, TableRow, Write
-from lunchtable.tables.deadlines import due_at
+from lunchtable.tables import deadlines
+from lunchtable.tables.alerts import agenda
 from lunchtable.tables.entries import Chat, Entry, Reaction
 from lunchtable.tables.errors import NoSuchTable, Unreadable
 from lunchtable.tables.lobby import TABLE_ID
@@ -32,12 +33,18 @@ def data_file(name: str = "tables.db") -> Path:
 
 
 class Repository:
-    def __init__(self, store: Store | str, clock: Callable[[], float] = time.time) -> None:
+    def __init__(
+        self,
+        store: Store | str,
+        clock: Callable[[], float] = time.time,
+        alert_after: float = agenda.ALERT_AFTER,
+    ) -> None:
         self.store = Store(store) if isinstance(store, str) else store
         self.clock = clock
+        self._alert_after = alert_after
 
     def add(self, table: Table) -> None:
-        table.due_at = due_at(table)
+        self._plan(table)
         self.store.create(table.write(table.snapshot()))
 
     def open(self, table_id: str) -> Table:
@@ -78,12 +85,24 @@ class Repository:
                 raise NoSuchTable
             table = Table.open(row, self.clock(), self.store)
             action(table)
-            table.due_at, snapshot = due_at(table), table.snapshot()
+            self._plan(table)
+            snapshot = table.snapshot()
             if (snapshot, table.due_at) == (row.snapshot, row.due_at) and not table.appended:
                 return None, table
             return table.write(snapshot), table
 
         return change
+
+    def attend(self, table: Table) -> list[agenda.Notice]:
+        """The action for a table that has fallen due. Returns the alerts that are to go out."""
+        deadlines.run_due(table)
+        agenda.revise(table, self._alert_after)
+        return agenda.take_due(table)
+
+    def _plan(self, table: Table) -> None:
+        agenda.revise(table, self._alert_after)
+        times = (deadlines.due_at(table), *agenda.times(table))
+        table.due_at = min([at for at in times if at is not None], default=None)
 
     def log(self, table: Table, after: int = 0, limit: int | None = None) -> list[Entry]:
         """With each reworded entry as it now stands."""

@@ -170,7 +170,6 @@ def _change_players(table: Table, seat: Seat, *, joining: bool) -> None:
     game, before = table.playing(), list(table.waiting())
     rules = partial(game.join if joining else game.leave, seat)
     take_step(table, "join" if joining else "leave", seat, rules, StepContext(table, table.today))
-    table.called += [other for other in table.waiting() if other not in before and other != seat]
     # Whoever was already deciding is not interrupted.
     if not set(before) & set(table.waiting()):
         table.open_decision()

@@ -1,4 +1,4 @@
-"""All the tables of one server process: commit first, then tell watchers, timers and webhooks."""
+"""All the tables of one server process: commit first, then tell watchers and timers."""
 
 import asyncio
 import logging
@@ -11,8 +11,9 @@ from lunchtable.store.database import Clash, StoreDown
 from lunchtable.store.listener import Listener
 from lunchtable.store.pulse import Pulse
 from lunchtable.store.writer import Writer
-from lunchtable.tables import deadlines, words
-from lunchtable.tables.alerts.webhooks import Alerts
+from lunchtable.tables import words
+from lunchtable.tables.alerts.agenda import Notice
+from lunchtable.tables.alerts.courier import Courier
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.feeds import Channel, Feed
 from lunchtable.tables.repository import PAGE, Action, Repository, checked_id
@@ -28,13 +29,13 @@ SWEEP_SECONDS = 10.0
 
 
 class Service:
-    def __init__(self, repository: Repository, alerts: Alerts | None = None) -> None:
+    def __init__(self, repository: Repository, courier: Courier | None = None) -> None:
         self.repository = repository
-        self.alerts = alerts or Alerts()
-        self.on_commit: list[Callable[[Table], None]] = [self.alerts.call_players]
+        self.courier = courier or Courier()
+        self.on_commit: list[Callable[[Table], None]] = []
         self._writer = Writer(repository.store, self._committed)
         self._pulse = Pulse(repository.store.database, repository.clock, self._hear)
-        self._scheduler = Scheduler(repository, partial(self.change, action=deadlines.run_due))
+        self._scheduler = Scheduler(repository, self.attend)
         self._channels: dict[str, Channel] = {}
         self._changed_elsewhere: set[str] = set()
         self._heard = asyncio.Event()
@@ -56,6 +57,7 @@ class Service:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            await self.courier.drain()
             await self._writer.drain()
             if listener.is_alive():
                 listener.stop()
@@ -107,6 +109,17 @@ class Service:
         """The table after the action, once that is on disk."""
         await self._pulse.catch_up()
         return await self._writer.change(checked_id(table_id), self.repository.as_change(action))
+
+    async def attend(self, table_id: str) -> None:
+        """Do what has fallen due, and send the alerts off once it is on disk that we took them."""
+        notices: list[Notice] = []
+
+        def take(table: Table) -> None:
+            notices[:] = self.repository.attend(table)
+
+        await self.change(table_id, take)
+        for notice in notices:
+            self.courier.dispatch(notice, partial(self.change, table_id))
 
     async def change_once(
         self, table_id: str, request: str, action: Action, answer: Callable[[Table], int]

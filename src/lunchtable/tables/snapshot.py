@@ -55,6 +55,25 @@ class Wrote(Struct, frozen=True, array_like=True):
     """The most letters and the lines of each of the move's text fields."""
 
 
+AlertKind = Literal["turn", "clock", "rematch"]
+
+
+class Alert(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    """Something that a seat's webhook is to be told. It stays while true, so as not to repeat."""
+
+    due: float | None
+    """When to try next; None once it has been sent or given up."""
+    about: int = 0
+    """The `seq` that tells this turn, or this clock, from the next."""
+    table: str = ""
+    """Where its link leads, if not here."""
+    mid_turn: bool = False
+    """Whether its player has already answered an alert in this turn."""
+    failures: int = 0
+    claim: int = 0
+    """The version of the table from which it was last taken for sending."""
+
+
 class SeatRecord(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """A seat, and whoever holds it."""
 
@@ -70,6 +89,10 @@ class SeatRecord(Struct, forbid_unknown_fields=True, omit_defaults=True):
     active_at: float = 0.0
     preferences: list[str] = []
     webhook: str = ""
+    webhook_site: str = ""
+    """The address by which whoever set the webhook reached this server."""
+    webhook_problem: str = ""
+    alerts: dict[AlertKind, Alert] = {}
     wrote: Wrote | None = None
     draft: str = ""
     """A copy of what the seat's browser is keeping, since Safari forgets within a week."""
@@ -189,3 +212,5 @@ class Record(Struct, forbid_unknown_fields=True, omit_defaults=True):
         self.motions = [structs.replace(each, at=each.at + seconds) for each in self.motions]
         for place in self.places:
             place.active_at = place.active_at and place.active_at + seconds
+            for alert in place.alerts.values():
+                alert.due = alert.due and alert.due + seconds

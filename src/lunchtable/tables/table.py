@@ -59,8 +59,6 @@ class Table:
         self.new_entries: list[Entry] = []
         self.new_chats: list[Chat] = []
         self.appended: list[EntryRow] = []
-        self.called: list[Seat] = []
-        """Seats whose turn has just come."""
 
     @classmethod
     def open(cls, row: TableRow, now: float, store: Store) -> "Table":
@@ -221,7 +219,8 @@ class Table:
         place.token_hash, place.spares = token_hash, {}
         place.awaited &= bool(token_hash)
         if not token_hash:
-            place.webhook, place.preferences, place.draft, place.wrote = "", [], "", None
+            place.preferences, place.draft, place.wrote = [], "", None
+            place.webhook = place.webhook_site = place.webhook_problem = ""
 
     def bar(self, token_hash: str) -> None:
         if token_hash:

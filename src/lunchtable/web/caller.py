@@ -10,9 +10,10 @@ from starlette.requests import HTTPConnection
 from lunchtable.engine import BadInput, GameSpec, Options, Seat
 from lunchtable.kit.pages import Download
 from lunchtable.store.database import Clash
-from lunchtable.tables import bots, guests, lobby, preferences, reactions, rematch, seating, words
+from lunchtable.tables import bots, guests, lobby, reactions, rematch, seating, words
+from lunchtable.tables.alerts import agenda
 from lunchtable.tables.dice import sha256
-from lunchtable.tables.errors import NotSeated
+from lunchtable.tables.errors import NotNow, NotSeated
 from lunchtable.tables.exports import export
 from lunchtable.tables.snapshot import Settings
 from lunchtable.tables.table import Table, new_token, token_from
@@ -140,7 +141,17 @@ class Caller:
 
     async def set_webhook(self, url: str) -> Table:
         (await self.open()).seat_of(self.token)
-        return await self.change(preferences.set_webhook, url=self.service.alerts.check(url))
+        url, site = self.service.courier.check(url), self.site.link(self.connection, "")
+        return await self.change(agenda.set_webhook, url=url, site=site)
+
+    async def test_webhook(self) -> None:
+        await self._spend_own("chat messages")
+        notice = agenda.trial(await self.open(), self.token)
+        if not notice.url:
+            raise NotNow("There is no webhook to test. Give its address first.")
+        save = partial(self.service.change, self.table_id)
+        if problem := (await self.service.courier.deliver(notice, save)).problem:
+            raise NotNow(problem)
 
     async def export(self, table: Table, seat: Seat | None, format_name: str) -> Download:
         self.spend("downloads and tools")

@@ -7,7 +7,8 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 
 from lunchtable.engine import BadInput
-from lunchtable.tables.alerts.webhooks import Alerts
+from lunchtable.tables.alerts.agenda import ALERT_AFTER
+from lunchtable.tables.alerts.courier import Courier
 from lunchtable.tables.repository import Repository
 from lunchtable.tables.service import Service
 from lunchtable.web.limits import Limits
@@ -21,12 +22,15 @@ class Config:
     lan_url: str = ""
     """This machine's address on the local network, for links made by a browser on localhost."""
     webhook_hosts: tuple[str, ...] = ()
+    alert_after: float = ALERT_AFTER
     rate_limits: bool = True
     metrics: bool = False
 
     def __post_init__(self) -> None:
         if self.public_url and not self.public_url.startswith(("http://", "https://")):
             raise BadInput(f"The public URL must start with https:// or http://: {self.public_url}")
+        if not self.alert_after >= 0:
+            raise BadInput("The wait before an alert must be a number of seconds.")
 
 
 class Site:
@@ -34,8 +38,8 @@ class Site:
         self.config = config
         self.root = urlsplit(config.public_url).path.rstrip("/")
         """What every path on a page starts with: "" or a sub-path such as "/games"."""
-        alerts = Alerts(config.webhook_hosts, config.public_url or config.lan_url)
-        self.service = Service(Repository(config.db), alerts)
+        courier = Courier(config.webhook_hosts, config.public_url, config.lan_url)
+        self.service = Service(Repository(config.db, alert_after=config.alert_after), courier)
         self.limits = Limits(config.rate_limits)
 
     def link(self, connection: HTTPConnection[Any], path: str) -> str:

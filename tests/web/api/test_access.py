@@ -20,6 +20,8 @@ CALLS = [
     ("PUT", "/clock", {"paused": True}, ANY_SEAT),
     ("PUT", "/preferences", {"preferences": []}, ANY_SEAT),
     ("PUT", "/webhook", {"url": ""}, ANY_SEAT),
+    ("GET", "/webhook", None, ANY_SEAT),
+    ("POST", "/webhook/test", None, ANY_SEAT),
     ("GET", "/reactions", None, ANYONE),
     ("POST", "/reactions", {"seq": 1, "emoji": "👏"}, ANY_SEAT),
     ("POST", "/guests", {"name": "Eve"}, NEWCOMER),

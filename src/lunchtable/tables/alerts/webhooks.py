@@ -1,95 +1,99 @@
-"""Turn alerts by webhook, for Discord, Slack and ntfy."""
+"""One post to Discord, Slack or ntfy, as each wants it, and what its answer means."""
 
 import http.client
 import logging
-import queue
-import threading
-from collections.abc import Collection
-from contextlib import closing, suppress
-from urllib.parse import urlsplit
+import re
+from base64 import b64encode
+from contextlib import closing
+from html import escape
+from importlib.metadata import version
+from typing import Literal, NamedTuple
+from urllib.parse import quote, unquote, urlsplit
 
 import msgspec
 
-from lunchtable.engine import BadInput
-from lunchtable.tables.table import Table
+from lunchtable.kit.markup import escape_markdown
 
 log = logging.getLogger(__name__)
 
 MAX_URL_LENGTH = 500
-MAX_WAITING = 1000
-SENDERS = 4
 TIMEOUT_SECONDS = 5
+LONGEST_WAIT = 86400.0
+
+_NO_EMBEDS = 1 << 2
 
 
-class Alerts:
-    """Sends each alert at most once, after its move is committed, and never delays a move."""
-
-    def __init__(self, hosts: Collection[str] = (), public_url: str = "") -> None:
-        self.hosts = sorted({host.strip().lower() for host in hosts} - {""})
-        self._public_url = public_url.rstrip("/")
-        self._outbox: queue.Queue[tuple[str, str]] = queue.Queue(MAX_WAITING)
-        for _ in range(SENDERS if self.hosts else 0):
-            threading.Thread(target=self._deliver, name="alerts", daemon=True).start()
-
-    def check(self, url: str) -> str:
-        """The address, if alerts may go there. A port has to be allowed along with its host."""
-        url = url.strip()
-        if url and not self._allows(url):
-            if not self.hosts:
-                raise BadInput("This server's operator has not switched turn alerts on.")
-            raise BadInput(f"Alerts can only go to a web address at: {', '.join(self.hosts)}.")
-        return url
-
-    def call_players(self, table: Table) -> None:
-        if not self.hosts:
-            return
-        places = [table.record.places[seat] for seat in table.waiting() if seat in table.called]
-        for url in {place.webhook for place in places if place.by_person}:
-            if self._allows(url):
-                # No player's text goes out, so there is nothing to escape and nobody to ping.
-                link = f" {self._public_url}/t/{table.id}" if self._public_url else ""
-                message = f"{table.spec.title}: it is your turn at table {table.id}.{link}"
-                with suppress(queue.Full):
-                    self._outbox.put_nowait((url, message))
-
-    def _allows(self, url: str) -> bool:
-        if len(url) > MAX_URL_LENGTH or not (url.isascii() and url.isprintable()) or " " in url:
-            return False
-        try:
-            parts = urlsplit(url)
-        except ValueError:
-            return False
-        return parts.scheme in ("http", "https") and parts.netloc.lower() in self.hosts
-
-    def _deliver(self) -> None:
-        while True:
-            url, message = self._outbox.get()
-            # The rest of a webhook's address is a credential, so only its host is logged.
-            host = urlsplit(url).netloc
-            try:
-                if (status := _post(url, message)) >= 300:
-                    log.warning("A turn alert to %s was answered with status %d.", host, status)
-            except (OSError, ValueError, http.client.HTTPException) as error:
-                log.warning("A turn alert to %s failed: %s", host, type(error).__name__)
+class Outcome(NamedTuple):
+    status: Literal["sent", "held", "failed", "refused", "gone"]
+    """What was held was not tried. What failed may work later, but what was refused will not."""
+    problem: str = ""
+    """For the webhook's owner."""
+    wait: float = 0.0
 
 
-def _post(url: str, message: str) -> int:
+def host_of(url: str) -> str:
+    """With its port. The rest of an address is a credential, and is never logged or repeated."""
+    if len(url) > MAX_URL_LENGTH or not (url.isascii() and url.isprintable()) or " " in url:
+        return ""
+    try:
+        parts = urlsplit(url)
+    except ValueError:
+        return ""
+    return parts.netloc.rpartition("@")[2].lower() if parts.scheme in ("http", "https") else ""
+
+
+def post(url: str, text: str, link: str) -> Outcome:
     """`http.client` follows no redirects, so an allowed host cannot send us on to another."""
-    parts = urlsplit(url)
+    parts, host = urlsplit(url), host_of(url)
     connect = http.client.HTTPSConnection if parts.scheme == "https" else http.client.HTTPConnection
-    content_type, body = _body(parts.path, message)
+    headers, body = _message(parts.path, text, quote(link, safe=":/#[]%"))
+    if parts.username or parts.password:
+        login = unquote(f"{parts.username}:{parts.password or ''}")
+        headers["Authorization"] = f"Basic {b64encode(login.encode()).decode()}"
     target = parts._replace(scheme="", netloc="", fragment="").geturl() or "/"
-    with closing(connect(parts.netloc, timeout=TIMEOUT_SECONDS)) as connection:
-        headers = {"Content-Type": content_type, "User-Agent": "lunchtable"}
-        connection.request("POST", target, body, headers)
-        return connection.getresponse().status
+    try:
+        with closing(connect(host, timeout=TIMEOUT_SECONDS)) as connection:
+            connection.request("POST", target, body, {"User-Agent": "lunchtable"} | headers)
+            answer = connection.getresponse()
+    except (OSError, ValueError, http.client.HTTPException) as error:
+        log.warning("An alert to %s failed: %s", host, type(error).__name__)
+        return Outcome("failed", f"Your last alert did not get through to {host}.")
+    if answer.status < 300:
+        return Outcome("sent")
+    log.warning("An alert to %s was answered with status %d.", host, answer.status)
+    return _failure(host, answer.status, answer.getheader("Retry-After", ""))
 
 
-def _body(path: str, message: str) -> tuple[str, bytes]:
+def _failure(host: str, status: int, retry_after: str) -> Outcome:
+    if status in (401, 403, 404, 410):
+        why = "is gone" if status in (404, 410) else "does not let us post"
+        return Outcome("gone", f"Your alerts are off: the webhook at {host} {why} ({status}).")
+    if status in (408, 429) or status >= 500:
+        wait = float(retry_after) if re.fullmatch(r"[0-9]+(\.[0-9]+)?", retry_after) else 0
+        problem = f"Your last alert was put off by {host}, which is busy or down ({status})."
+        return Outcome("failed", problem, min(wait, LONGEST_WAIT))
+    return Outcome("refused", f"Your last alert was refused by {host} ({status}).")
+
+
+def _message(path: str, text: str, link: str) -> tuple[dict[str, str], bytes]:
     """The service is known by its path, since ntfy and the look-alikes can be self-hosted."""
-    if path.startswith(("/services/", "/hooks/")) or path.endswith("/slack"):
-        return "application/json", msgspec.json.encode({"text": message})
-    if path.startswith("/api/") and "/webhooks/" in path:
-        discord = {"content": message, "allowed_mentions": {"parse": []}}
-        return "application/json", msgspec.json.encode(discord)
-    return "text/plain; charset=utf-8", message.encode()
+    headers = {"Content-Type": "application/json"}
+    discord = path.startswith("/api/") and "/webhooks/" in path
+    if discord:
+        site = link.rpartition("/t/")[0] or "lunchtable"
+        headers["User-Agent"] = f"DiscordBot ({site}, {version('lunchtable')})"
+    marked = f"{escape_markdown(text)} {link}".strip()
+    plain = f"{escape(text, quote=False)} {link}".strip()
+    body: dict[str, object]
+    if path.startswith("/hooks/") or (discord and path.endswith("/slack")):
+        body = {"text": marked}  # Slack's shape, but read as Markdown
+    elif discord:
+        body = {"content": marked, "allowed_mentions": {"parse": []}, "flags": _NO_EMBEDS}
+    elif path.startswith("/services/"):
+        body = {"text": plain, "mrkdwn": False}
+    elif path.startswith(("/triggers/", "/workflows/")):
+        body = {"text": plain}  # every key is one of the workflow's variables
+    else:
+        headers = {"Content-Type": "text/plain; charset=utf-8"} | ({"Click": link} if link else {})
+        return headers, f"{text} {link}".strip().encode()
+    return headers, msgspec.json.encode(body)

@@ -157,6 +157,13 @@ class Webhook(Struct):
     url: str
 
 
+class WebhookStatus(Struct):
+    url: str
+    """Empty if there is none, or it has been switched off."""
+    problem: str | None
+    """What went wrong with the last alert."""
+
+
 class Clock(Struct):
     paused: bool
 

@@ -336,6 +336,21 @@ async def set_webhook(call: Call, body: bodies.Webhook) -> State:
     return call.state(await call.set_webhook(body.url))
 
 
+@endpoint("GET", f"{TABLE}/webhook")
+async def webhook(call: Call) -> bodies.WebhookStatus:
+    """Where your alerts go, and whether the last one arrived."""
+    table = await call.open()
+    own = outbound.private(table, table.seat_of(call.token))
+    return bodies.WebhookStatus(own.webhook, own.webhook_problem or None)
+
+
+@endpoint("POST", f"{TABLE}/webhook/test")
+async def test_webhook(call: Call) -> bodies.WebhookStatus:
+    """Send a test alert now. If it does not arrive, a 409 says why."""
+    await call.test_webhook()
+    return await webhook(call)
+
+
 def _seated(call: Call, table: Table) -> bodies.Seated:
     link = call.site.seat_link(call.connection, table.id, call.token or "")
     return bodies.Seated(table.id, table.seat_of(call.token), call.token, link)

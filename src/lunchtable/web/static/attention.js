@@ -52,7 +52,9 @@ const notifying = () => canNotify && recall("notify") && Notification.permission
 
 async function notify() {
   if (!notifying()) return;
-  const options = { body: title, tag: location.pathname, data: location.href };
+  const icon = new URL("icon-192.png", import.meta.url).href;
+  // Without `renotify`, one that replaces the last turn's would come in silence.
+  const options = { body: title, icon, tag: location.pathname, renotify: true, data: location.href };
   try {
     new Notification("Your turn", options).onclick = () => focus();
   } catch {
@@ -80,4 +82,14 @@ if (toggle) {
   show();
 }
 
+// An alert's link, or a note about alerts, points into a box that is folded.
+function unfold() {
+  const box = location.hash && byId(location.hash.slice(1))?.closest("details");
+  if (!box) return;
+  box.open = true;
+  box.scrollIntoView({ block: "center" });
+}
+
+addEventListener("hashchange", unfold);
+unfold();
 setInterval(tick, 500);

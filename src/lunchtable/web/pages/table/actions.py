@@ -9,7 +9,17 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from lunchtable.engine import BadInput, Seat, Upload
-from lunchtable.tables import absence, chat, deadlines, guests, lobby, play, seating, words
+from lunchtable.tables import (
+    absence,
+    chat,
+    deadlines,
+    guests,
+    lobby,
+    outbound,
+    play,
+    seating,
+    words,
+)
 from lunchtable.tables.preferences import keep_draft, set_preferences
 from lunchtable.web.pages.cookies import WATCHING_SECONDS, forget_seat, remember_seat, set_cookie
 from lunchtable.web.pages.form_data import (
@@ -261,8 +271,16 @@ async def preferences(at: AtTable, sent: Posted) -> None:
 
 
 @action
-async def webhook(at: AtTable, sent: Posted) -> None:
-    await at.set_webhook(sent.form.get("webhook", ""))
+async def webhook(at: AtTable, sent: Posted) -> Response:
+    table = await at.set_webhook(sent.form.get("webhook", ""))
+    on = outbound.private(table, table.viewer(at.token)).webhook
+    advice = "Your webhook is saved." if on else "Your alerts by webhook are off."
+    if "test" in sent.form:
+        await at.test_webhook()
+        advice = "Your webhook is saved, and took the test alert."
+    return (
+        JSONResponse({"advice": advice}) if wants_json(at.request) else await at.show(advice=advice)
+    )
 
 
 @action

@@ -97,7 +97,7 @@ class AtTable(Browser):
             "invitation": frame.invitation,
             "new_here": not any(table.record.places[seat].last_seq for seat in viewer.held),
             "seat_link": token and self.site.seat_link(self.request, table.id, token),
-            "alert_hosts": self.service.alerts.hosts,
+            "alert_hosts": self.service.courier.hosts,
             "typed": frame.typed,
             "orphans": {name: text for name, text in (words or {}).items() if name not in placed},
             "problem": problem,

@@ -70,6 +70,7 @@ def regions(
     return {
         "status": Region(_status, company | turn),
         "door": Region(_door, company | door),
+        "mishap": _mishap(table, viewer),
         "result": _result(table, state, viewer, backlog),
         "stage": _stage(table, viewer, mine, backlog),
         "board": board,
@@ -133,6 +134,11 @@ def _result(table: Table, state: State, viewer: Viewer, backlog: Backlog) -> Reg
     return Region(_ending, values)
 
 
+def _mishap(table: Table, viewer: Viewer) -> Region:
+    problem = outbound.private(table, min(viewer.held, default=None)).webhook_problem
+    return Region(_lost_alert, {"problem": problem}) if problem else _NOTHING
+
+
 def _stage(table: Table, viewer: Viewer, mine: Sequence[Seat], backlog: Backlog) -> Region:
     """On a shared device, it is for whoever has the device or is about to."""
     seats = viewer.held if viewer.seat is None else (viewer.seat,)
@@ -176,6 +182,10 @@ def _text(frame: Frame, text: str) -> str:
 
 def _door(frame: Frame, **values: Any) -> str:
     return frame.site("door", **values).strip()
+
+
+def _lost_alert(frame: Frame, problem: str) -> str:
+    return frame.site("lost-alert", problem=problem)
 
 
 def _ending(frame: Frame, **values: Any) -> str:
