@@ -87,7 +87,7 @@ def test_a_reaction_reaches_the_writer_and_the_result(server, visit):
     funny = reader.locator("#stage").get_by_role("button", name="Funny")
     funny.click()
     expect(funny).to_have_attribute("aria-pressed", "true")
-    expect(writer.locator("#stage .react")).to_have_text("😂1")
+    expect(writer.locator("#stage .react button:visible")).to_have_text(["😂1"])
     ada.request("POST", "/close").raise_for_status()
     expect(reader.locator("#result")).to_contain_text("A tiger walks into a scrimmage.")
 

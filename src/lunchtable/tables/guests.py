@@ -42,6 +42,7 @@ def let_in(table: Table, token: str | None, number: int) -> None:
         table.announce(f"{table.names[porter]} let {place.name} back in, from another browser.")
     else:
         old, place.name = place.name, guest.name or place.name
+        table.record.edition += 1
         table.announce(f"{table.names[porter]} gave {old}’s seat to {place.name}.")
     table.hand_over(seat, guest.token_hash)
     seating.resume(table, seat)

@@ -32,6 +32,8 @@ class Told(Struct, frozen=True):
     hidden: bool = False
     stand_in: bool = False
     """Whether a bot made the move in a seat that is, or was, a person's."""
+    edition: tuple[int, Seat | None] = (0, None)
+    """With `id`, this tells it from other tellings of its move: later ones, and other readers'."""
 
     @property
     def written(self) -> bool:
@@ -49,15 +51,23 @@ def tell(table: Table, reader: Seat | None, entries: Iterable[Entry]) -> list[To
         place = None if entry.seat is None else table.record.places[entry.seat]
         stand_in = entry.by == "bot" and bool(place and place.active_at)
         name = place.name if place else ""
+        edition = (outbound.edition(table), None if outbound.same_for_all(table, entry) else reader)
         source = (entry.seq, entry.seat, name, entry.by, entry.edited, lines[0].hidden, stand_in)
         for number, beat in enumerate((_plain_beats if news else beats)(lines, names)):
-            told.append(Told(f"{entry.seq}-{number}", kind, entry.at, beat, *source))
+            told.append(Told(f"{entry.seq}-{number}", kind, entry.at, beat, *source, edition))
     return told
 
 
 def notes(table: Table, messages: Iterable[Chat]) -> list[Told]:
     return [
-        Told(f"note-{said.number}", "note", said.at, Beat(said.text), name=said.name)
+        Told(
+            f"note-{said.number}",
+            "note",
+            said.at,
+            Beat(said.text),
+            name=said.name,
+            edition=(outbound.edition(table), None),
+        )
         for said in outbound.chat(table, messages)
         if not said.hidden
     ]
@@ -79,7 +89,7 @@ def essential(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
     """What these seats must not miss, most important first."""
     moves = [t for t in told if t.kind == "move"]
     words = [t for t in moves if t.written and t.seat not in seats][-1:]
-    done_to = [t for t in moves if any(seat in seats for seat in t.beat.concerns)]
+    done_to = [t for t in moves if not set(seats).isdisjoint(t.beat.concerns)]
     note = [t for t in told if t.kind == "note"][-1:]
     news = [t for t in told if t.kind == "notice"][-2 if moves else -1 :]
     moments = [t for t in moves if t.beat.moment][-2:]
@@ -96,9 +106,10 @@ def essential(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
     return list({each.id: each for each in ranked}.values())
 
 
-def standing(table: Table) -> str:
+def standing(table: Table, view: object = None) -> str:
+    """`view` is the spectator's, if that has been made already."""
     say = _own(table.spec, "standing")
-    return say(outbound.view(table, None), table.names) if say and table.game else ""
+    return say(view or outbound.view(table, None), table.names) if say and table.game else ""
 
 
 def farewell(table: Table, seat: Seat) -> Farewell | None:

@@ -56,6 +56,7 @@ def templates(root: str, spec: GameSpec | None) -> Environment:
         copy_button=widgets.copy_button,
         rolls_line=widgets.rolls_line,
         qr_code=widgets.qr_code,
+        badge=widgets.badge,
         when=widgets.when,
     )
     if spec:

@@ -51,8 +51,19 @@ def input_for(
 
 def when(at: float) -> Markup:
     """A time, which the page's script puts into the reader's own zone."""
-    utc = datetime.fromtimestamp(at, UTC)
+    return _minute(int(at // 60))
+
+
+@lru_cache(maxsize=256)
+def _minute(minute: int) -> Markup:
+    utc = datetime.fromtimestamp(minute * 60, UTC)
     return Markup(f'<time datetime="{utc:%Y-%m-%dT%H:%M:%SZ}">{utc.day} {utc:%b, %H:%M} UTC</time>')
+
+
+@lru_cache(maxsize=1024)
+def badge(seat: int, name: str) -> Markup:
+    initial = Markup('<span class="badge tint-{}" aria-hidden="true">{}</span>')
+    return initial.format(seat % 5, name[:1].upper())
 
 
 def copy_button(id: str, label: str = "Copy") -> Markup:

@@ -9,12 +9,12 @@ import pytest
 
 from lunchtable.engine.registry import find_game
 from lunchtable.games.calvinball.rules.dice import BAG_FLAG
-from lunchtable.tables import lobby, outbound, play
+from lunchtable.tables import lobby, play
 from lunchtable.tables.snapshot import Settings
 from lunchtable.web.pages.table.advice import Advice
 from lunchtable.web.pages.table.backlog import Backlog
 from lunchtable.web.pages.table.frame import Frame
-from lunchtable.web.pages.table.regions import regions
+from lunchtable.web.pages.table.regions import common, regions
 from lunchtable.web.pages.table.viewer import viewer_of
 from tests.support.reader import Document
 
@@ -42,9 +42,7 @@ def drawing(spec, ball=30, name="Ada"):
     options = spec.read_options({"start": {"ball": ball, "rolls": rolls}})
     table = lobby.new_table(spec, "token", name, options, Settings(), now=0)
     play.start(table, "token")
-    parts = regions(
-        table, outbound.common_state(table), viewer_of(table, "token"), Backlog(), Advice()
-    )
+    parts = regions(table, common(table, None), viewer_of(table, "token"), Backlog(), Advice())
     return partial(parts["board"].html, Frame("", spec, table.id, ""))
 
 

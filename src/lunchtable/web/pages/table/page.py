@@ -67,9 +67,8 @@ class AtTable(Browser):
 
         backlog = Backlog.of(table, viewer, entries, chats)
         await backlog.count_reactions(self.service.repository, table)
-        parts = regions.regions(table, state, viewer, backlog, await advise(table))
-        parts["standing"] = regions.standing(table)
-        parts["scene"] = regions.scene(table, state, backlog.latest)
+        shared = regions.common(table, backlog.latest)
+        parts = regions.regions(table, shared, viewer, backlog, await advise(table))
         html = {name: Markup(region.html(frame)) for name, region in parts.items()}
         html["log"] = Markup(regions.log(frame, table, viewer, entries))
         html["chat"] = Markup(regions.chat(frame, table, chats))

@@ -27,6 +27,8 @@ from lunchtable.web.pages.table.rules_form import house_rules, table_settings
 from lunchtable.web.pages.table.stage import arrange, draw_stage
 from lunchtable.web.pages.table.viewer import Viewer
 
+Scene = dict[str, Any]
+
 
 class Region(NamedTuple):
     draw: Callable[..., str]
@@ -36,10 +38,18 @@ class Region(NamedTuple):
         return self.draw(frame, **self.values)
 
 
+class Common(NamedTuple):
+    """What is the same for all who watch one version of a table."""
+
+    state: State
+    scene: Scene
+    regions: dict[str, Region]
+
+
 def regions(
-    table: Table, state: State, viewer: Viewer, backlog: Backlog, advice: Advice
+    table: Table, shared: Common, viewer: Viewer, backlog: Backlog, advice: Advice
 ) -> dict[str, Region]:
-    """All that differ from one viewer to the next. `state` is the common one."""
+    state, private = shared.state, outbound.private(table, viewer.seat)
     mine = tuple(table.to_move(viewer.held))
     timed = bool(table.game and table.game.time_limit() is not None and not state.typing)
     company = {"viewer": viewer, "status": state.status, "host": state.host, "seats": state.seats}
@@ -56,7 +66,7 @@ def regions(
     }
     own = {
         "clock_paused": state.clock_paused,
-        "wishes": outbound.private(table, viewer.seat).preferences,
+        "wishes": private.preferences,
     }
     if state.status == "lobby":
         lobby = {
@@ -66,27 +76,39 @@ def regions(
         }
         board = Region(_lobby, company | rules | lobby)
     else:
-        board = _board(table, state, viewer, mine, timed, backlog.latest)
+        board = _board(table, shared, viewer, mine, timed, backlog.latest)
     return {
+        **shared.regions,
         "status": Region(_status, company | turn),
         "door": Region(_door, company | door),
         "mishap": _mishap(table, viewer),
         "result": _result(table, state, viewer, backlog),
-        "stage": _stage(table, viewer, mine, backlog),
+        "stage": _stage(viewer, mine, backlog, private.wrote),
         "board": board,
         "people": Region(_people, company | rules | own | door),
     }
 
 
-def standing(table: Table) -> Region:
-    return Region(_text, {"text": stage.standing(table)})
-
-
-def scene(table: Table, state: State, latest: Entry | None) -> Region:
-    """The part that is the same for everyone."""
-    if not (table.game and has_file(table.spec, "templates/scene.html")):
-        return _NOTHING
-    return Region(_scene, _seen_from(table, state, None, latest))
+def common(table: Table, latest: Entry | None) -> Common:
+    state, now = outbound.common_state(table), table.local_time
+    scene = {
+        "seq": state.seq,
+        "table": state.table,
+        "view": outbound.view(table, None),
+        "seat": None,
+        "names": table.names,
+        "bots": [number for number, each in enumerate(state.seats) if each.bot],
+        "waiting": state.waiting,
+        "over": state.status == "over",
+        "today": now.date(),
+        "now": now,
+        "latest": outbound.lines(table, None, [latest] if latest else []),
+    }
+    drawn = table.game and has_file(table.spec, "templates/scene.html")
+    standing = Region(_text, {"text": stage.standing(table, scene["view"])})
+    return Common(
+        state, scene, {"standing": standing, "scene": Region(_scene, scene) if drawn else _NOTHING}
+    )
 
 
 def log(frame: Frame, table: Table, viewer: Viewer, entries: Sequence[Entry]) -> str:
@@ -101,7 +123,7 @@ def chat(frame: Frame, table: Table, messages: Sequence[Chat]) -> str:
 
 def _board(
     table: Table,
-    state: State,
+    shared: Common,
     viewer: Viewer,
     mine: Sequence[Seat],
     timed: bool,
@@ -110,10 +132,10 @@ def _board(
     if not table.game:
         return _NOTHING
     values = {
-        "board": _seen_from(table, state, viewer.seat, latest),
+        "board": _seen_from(table, shared.scene, viewer.seat, latest),
         "moves": outbound.moves(table, viewer.seat),
         "default": outbound.default_move(table, viewer.seat) if timed else None,
-        "typing": state.typing,
+        "typing": shared.state.typing,
         "pending": outbound.pending_move(table),
     }
     return Region(draw_board, values | {"viewer": viewer, "mine": mine, "timed": timed})
@@ -139,36 +161,24 @@ def _mishap(table: Table, viewer: Viewer) -> Region:
     return Region(_lost_alert, {"problem": problem}) if problem else _NOTHING
 
 
-def _stage(table: Table, viewer: Viewer, mine: Sequence[Seat], backlog: Backlog) -> Region:
+def _stage(viewer: Viewer, mine: Sequence[Seat], backlog: Backlog, wrote: int) -> Region:
     """On a shared device, it is for whoever has the device or is about to."""
     seats = viewer.held if viewer.seat is None else (viewer.seat,)
     seats = tuple(mine[:1]) if viewer.covered and mine else seats
     told = stage.since(backlog.told, seats)
-    beats = arrange(
-        told, seats, backlog.reactions, viewer.holder, outbound.private(table, viewer.seat).wrote
-    )
+    beats = arrange(told, seats, backlog.reactions, viewer.holder, wrote)
     earlier = len(told) - len(beats) if seats else 0
-    return Region(
-        draw_stage, {"beats": beats, "earlier": earlier, "can_react": bool(viewer.holder)}
-    )
+    return Region(draw_stage, {"beats": beats, "earlier": earlier})
 
 
-def _seen_from(
-    table: Table, state: State, seat: Seat | None, latest: Entry | None
-) -> dict[str, Any]:
-    return {
-        "seq": state.seq,
-        "table": state.table,
-        "view": outbound.view(table, seat),
-        "seat": seat,
-        "names": table.names,
-        "bots": [number for number, each in enumerate(state.seats) if each.bot],
-        "waiting": state.waiting,
-        "over": state.status == "over",
-        "today": table.today,
-        "now": table.local_time.replace(second=0, microsecond=0),
-        "latest": outbound.lines(table, seat, [latest] if latest else []),
-    }
+def _seen_from(table: Table, scene: Scene, seat: Seat | None, latest: Entry | None) -> Scene:
+    """What every template of the game's is given, with the spectator's part replaced."""
+    if seat is None:
+        return scene
+    own = {"seat": seat, "view": outbound.view(table, seat)}
+    if latest and not outbound.same_for_all(table, latest):
+        own["latest"] = outbound.lines(table, seat, [latest])
+    return scene | own
 
 
 def _status(frame: Frame, **values: Any) -> str:

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 from starlette.websockets import WebSocket
 
-from lunchtable.tables import outbound, stage
+from lunchtable.tables import stage
 from lunchtable.tables.feeds import News
 from lunchtable.tables.outbound import State, edition, same_for_all
 from lunchtable.tables.repository import PAGE
@@ -54,10 +54,9 @@ class PagePresenter:
         message = await self._catch_up(news, frame, viewer, first)
         await self._backlog.count_reactions(at.service.repository, table)
 
-        state = news.once("state", outbound.common_state, table)
-        wanted = regions.regions(table, state, viewer, self._backlog, await advise(table))
-        wanted["standing"] = news.once("standing", regions.standing, table)
-        wanted["scene"] = news.once("scene", regions.scene, table, state, self._backlog.latest)
+        shared = news.once("page", regions.common, table, self._backlog.latest)
+        state = shared.state
+        wanted = regions.regions(table, shared, viewer, self._backlog, await advise(table))
         if changed := self._changed(news, frame, wanted, viewer):
             message["regions"] = changed
         if self._accepted is not None and self._accepted <= table.version:

@@ -1,10 +1,11 @@
 """The stage on a page: which beats fit a phone's first screen, and how long each is held there."""
 
-from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil
 from typing import NamedTuple
+
+from markupsafe import Markup
 
 from lunchtable.engine import Seat
 from lunchtable.kit.memo import Memo
@@ -12,12 +13,14 @@ from lunchtable.tables import stage
 from lunchtable.tables.reactions import EMOJI, Tally
 from lunchtable.tables.stage import Told
 from lunchtable.web.pages.table.frame import Frame
+from lunchtable.web.pages.widgets import badge
 
 # In pixels, at 360 wide. These follow stage.css, and a browser test checks the outcome.
 ROOM = 500
 _LINE, _LINE_OF_WORDS, _AROUND, _BYLINE, _BANNER, _TALLEST_WORDS = 20, 23, 13, 36, 34, 260
 _LETTERS, _LETTERS_OF_WORDS = 34, 30
 MOST_SHOWN = 7
+_TEASER_LETTERS = 60
 
 _LETTERS_A_SECOND = 30
 _LONGEST_READ = 7.0
@@ -27,10 +30,9 @@ _DRAWN: Memo[str] = Memo(512)
 
 class Staged(NamedTuple):
     told: Told
-    in_full: bool
-    to_me: bool
-    mine: bool
-    reactions: tuple[tuple[str, int], ...]
+    classes: str
+    reactions: tuple[str, ...]
+    """Each that it has had."""
     my_reaction: str
     can_reword: bool
 
@@ -47,7 +49,7 @@ def arrange(
         in_full[each.id] = needed
         room -= _height(each, needed)
     for each in [t for t in told if t.kind == "move"][-1:]:
-        more = _height(each, True) - _height(each, in_full[each.id])
+        more = 0 if in_full[each.id] else _height(each, True) - _height(each, False)
         # It comes last, so it can run off the screen without pushing anything else off.
         if more <= room or not _concerns(each, seats):
             in_full[each.id], room = True, room - more
@@ -70,31 +72,68 @@ def reading_seconds(told: Sequence[Told], seats: Sequence[Seat]) -> float:
     return round(min(letters / _LETTERS_A_SECOND, _LONGEST_READ), 1)
 
 
-def draw_stage(frame: Frame, beats: list[Staged], earlier: int, can_react: bool) -> str:
-    if not beats:
-        return ""
+def draw_stage(frame: Frame, beats: list[Staged], earlier: int) -> str:
     items = []
-    for each in beats:
-        draw = partial(frame.site, "beat", can_react=can_react, emoji=EMOJI, **each._asdict())
-        key = (frame.here, frame.seen, can_react, repr(each.told), *each[1:])
-        items.append(_DRAWN.get(key, draw))
+    for told, classes, reactions, my_reaction, can_reword in beats:
+        key = (frame.table, frame.seen, told.id, told.edition, reactions, my_reaction)
+        html = _DRAWN.get(key, partial(_draw_beat, frame, told, reactions, my_reaction))
+        if can_reword:
+            link = "Reword" if told.by == "player" or told.edited else "Put this in your own words"
+            html += f'<a class="reword" href="{frame.here}/reword?number={told.seq}">{link}</a>'
+        items.append(f'<li id="beat-{told.id}" class="{classes}">{html}</li>')
     more = f'<a class="earlier" href="{frame.here}/log">{earlier} more in the log</a>'
-    return f'<ol class="beats">{"".join(items)}</ol>{more if earlier else ""}'
+    return f'<ol class="beats">{"".join(items)}</ol>{more if earlier else ""}' if items else ""
+
+
+def _draw_beat(frame: Frame, told: Told, reactions: tuple[str, ...], my_reaction: str) -> str:
+    words = told.beat.words
+    return frame.site(
+        "beat",
+        told=told,
+        initial=badge(told.seat or 0, told.name),
+        teaser=next(iter(words.values()), "")[:_TEASER_LETTERS],
+        several=len(words) > 1,
+        buttons=_buttons(reactions, my_reaction),
+    )
+
+
+@lru_cache(maxsize=256)
+def _buttons(reactions: tuple[str, ...], my_reaction: str) -> Markup:
+    buttons = []
+    for sign, meaning in EMOJI.items():
+        count, pressed = reactions.count(sign), str(sign == my_reaction).lower()
+        face = f"{sign}<small>{count}</small>" if count else sign
+        buttons.append(
+            f'<button class="bare{"" if count else " unused"}" name="emoji" value="{sign}" '
+            f'aria-label="{meaning}: {count}" aria-pressed="{pressed}">{face}</button>'
+        )
+    return Markup("".join(buttons))
 
 
 def _staged(
     told: Told, in_full: bool, seats: Sequence[Seat], tally: Tally, me: str, wrote: int
 ) -> Staged:
+    beat, to_me, mine = told.beat, _concerns(told, seats), told.seat in seats
+    classes = {
+        f"beat is-{told.kind}": True,
+        "in-full": in_full,
+        "worded": beat.words,
+        "to-me": to_me,
+        "mine": mine and told.by == "player",
+        f"feels-{beat.mood}": beat.mood and (to_me or not beat.concerns),
+    }
     reacted = tally.get(told.seq, {})
-    counts = tuple(Counter(reacted.values()).items()) if reacted else ()
-    mine = told.seat in seats
     return Staged(
-        told, in_full, _concerns(told, seats), mine, counts, reacted.get(me, ""), told.seq == wrote
+        told,
+        " ".join([name for name, wanted in classes.items() if wanted]),
+        tuple(sorted(reacted.values())),
+        reacted.get(me, ""),
+        told.seq == wrote and not told.hidden and bool(beat.words or told.by != "player"),
     )
 
 
 def _concerns(told: Told, seats: Sequence[Seat]) -> bool:
-    return any(seat in seats for seat in told.beat.concerns)
+    return not set(seats).isdisjoint(told.beat.concerns)
 
 
 def _height(told: Told, in_full: bool) -> int:
@@ -103,7 +142,7 @@ def _height(told: Told, in_full: bool) -> int:
     lines = ceil((len(beat.outcome) + len(beat.moment) + 10) / _LETTERS)
     height = _AROUND + _LINE * (min(lines, 3) if told.kind == "note" else lines)
     if not in_full:
-        return height + _LINE * bool(beat.words)
+        return height + _LINE * (bool(beat.words) + told.stand_in)
     height += _BANNER * bool(beat.moment) + _LINE * ceil(len(beat.aside) / _LETTERS)
     if beat.words:
         rows = [row for text in beat.words.values() for row in text.split("\n")]
