@@ -34,6 +34,7 @@ def test_two_browsers_play_from_the_home_page_to_the_result(server, visit, game)
     ada.page.get_by_label("my name is").fill("Ada")
     ada.page.get_by_role("button", name="Set a table").click()
     ada.wait_until_live()
+    ada.reveal(ada.page.locator("#each-rule .columns"))
     if game == "calvinball":
         ada.page.get_by_label("Goals to win").fill("1")
     if game == "nerds-unite":
