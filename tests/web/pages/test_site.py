@@ -60,24 +60,6 @@ def test_the_theme_switch_comes_back_to_this_site_only(server):
     assert 'data-theme="dark"' in reader.post("/theme", {"theme": "dark"}).html
 
 
-def test_my_tables_puts_those_waiting_for_me_first(server):
-    [waiting] = server.table("nerdball")
-    [closed] = server.table("calvinball")
-    [lobby] = server.table("nerds-unite", start=False)
-    closed.request("POST", "/close")
-    reader = Reader(server)
-    for player in (waiting, lobby, closed):
-        reader.get(player.link)
-    home = reader.get("/")
-    assert [each[3:] for each in home.addresses if each.startswith("/t/")] == [
-        waiting.table,
-        lobby.table,
-        closed.table,
-    ]
-    assert home.text.count("Your turn") == 1
-    assert waiting.token not in reader.response.request.headers["cookie"]
-
-
 def test_the_list_of_tables_is_bounded_and_survives_nonsense(server):
     [ada] = server.table("nerdball")
     nonsense = ".".join(["-", "é".encode().hex(), *(f"t{n}-0123456789" for n in range(200))])

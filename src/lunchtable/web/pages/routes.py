@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from lunchtable.web.pages import game_pages, home, static, trial
+from lunchtable.web.pages import game_pages, home, moving, my_tables, static, trial
 from lunchtable.web.pages.cookies import forget_seat
 from lunchtable.web.pages.rendering import page, redirect
 from lunchtable.web.pages.table import actions, asking, history, moves
@@ -21,6 +21,10 @@ _TRAILING = re.compile(r"(?<=[\w-])[^\w-]+$|[-_]$")
 def page_routes() -> list[BaseRoute]:
     return [
         Route("/", home.home),
+        Route("/my-tables", my_tables.refreshed),
+        Route("/my-tables/forget", my_tables.forget, methods=["POST"]),
+        Route("/my-tables/link", moving.make_link, methods=["POST"]),
+        Route("/my-tables/seat/{key}", moving.follow_link, methods=["GET", "POST"]),
         Route("/about", home.about),
         Route("/theme", home.set_theme, methods=["POST"]),
         Route("/static/verdict.css", trial.stylesheet),

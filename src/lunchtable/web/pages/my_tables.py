@@ -1,0 +1,127 @@
+"""A browser's list of tables: a card for each, and what it asks of me."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+from lunchtable.engine import GameSpec, Seat
+from lunchtable.kit.english import counted
+from lunchtable.tables import chat, outbound, rematch, stage
+from lunchtable.tables.errors import Unreadable
+from lunchtable.tables.outbound import State
+from lunchtable.tables.repository import Repository
+from lunchtable.tables.table import Table
+from lunchtable.web.pages.cookies import list_tables, my_tables
+from lunchtable.web.pages.form_data import posted
+from lunchtable.web.pages.rendering import page, redirect
+from lunchtable.web.site import site_of
+
+LOOKED_BACK = 8
+"""How many entries of a log are searched for its last beat."""
+LAST_STRETCH = 0.25
+"""With this share of it left, a clock is about to run out."""
+
+
+class Mine(NamedTuple):
+    table: Table
+    held: list[Seat]
+    path: str
+    """A table that I have not been to is reached through the one before, which has my token."""
+
+
+class Card(NamedTuple):
+    game: GameSpec
+    state: State
+    path: str
+    needs: list[str]
+    """What waits for me, most pressing first."""
+    unread: str
+    deadline: float | None
+    standing: str
+    beat: str
+    at: float
+
+
+def find(repository: Repository, marks: Mapping[str, str]) -> list[Mine]:
+    """Those listed that I still sit at, and any that my groups have gone on to without me."""
+    tables = {table.id: table for table in repository.open_many(list(marks))}
+    ended = {each: "" for each in marks if each not in tables}
+    ended |= {t.id: t.record.rematch for t in tables.values() if t.record.status == "over"}
+    # A long chain is followed from its last listed table alone.
+    onward = rematch.latest(repository.store, {t: r for t, r in ended.items() if r not in tables})
+    origins = {new: old for old, new in onward.items() if new not in marks}
+    waiting = [t for t in repository.open_many(list(origins)) if t.record.status != "over"]
+    found = [_mine(t, marks[origins[t.id]], f"/t/{origins[t.id]}/next") for t in waiting]
+    found += [_mine(tables[t], mark, f"/t/{t}") for t, mark in marks.items() if t in tables]
+    return [each for each in found if each.held]
+
+
+def cards(request: Request) -> list[Card]:
+    """Those that need me first, and otherwise the latest visited first. It blocks."""
+    repository, made = site_of(request).service.repository, []
+    for mine in find(repository, my_tables(request)):
+        with suppress(Unreadable):
+            made.append(_card(repository, mine))
+    return sorted(made, key=lambda card: (not card.needs, card.deadline or float("inf")))
+
+
+async def refreshed(request: Request) -> Response:
+    """The list alone, for the home page's script."""
+    return page(request, "site/my-tables.html", {"cards": await asyncio.to_thread(cards, request)})
+
+
+async def forget(request: Request) -> Response:
+    """The seats stay mine, and a table comes back to the list when I next open it."""
+    unwanted = (await posted(request)).form.get("tables", "").split()
+    response = redirect(request, "/")
+    kept = {table: mark for table, mark in my_tables(request).items() if table not in unwanted}
+    list_tables(request, response, kept)
+    return response
+
+
+def _mine(table: Table, mark: str, path: str) -> Mine:
+    places = enumerate(table.record.places)
+    return Mine(table, [seat for seat, place in places if place.token_hash.startswith(mark)], path)
+
+
+def _card(repository: Repository, mine: Mine) -> Card:
+    table, held, path = mine
+    state, beat, at = outbound.common_state(table), "", table.record.created_at
+    if state.result:
+        beat = state.result.headline
+    elif state.status == "playing":
+        told = stage.tell(table, None, repository.log(table, state.seq - LOOKED_BACK))
+        for last in ([each for each in told if each.kind == "move"] or told)[-1:]:
+            beat, at = last.beat.outcome, last.at
+    notes = chat.unread(table, held[0])
+    return Card(
+        table.spec,
+        state,
+        path,
+        [] if state.result else _needs(table, state, held),
+        counted(notes, "unread note") if notes else "",
+        state.deadline if table.to_move(held) else None,
+        "" if state.result else stage.standing(table),
+        beat,
+        at,
+    )
+
+
+def _needs(table: Table, state: State, held: Sequence[Seat]) -> list[str]:
+    if any(state.seats[seat].awaited for seat in held):
+        return ["Your seat is held" if state.status == "lobby" else "Started: your seat is held"]
+    turn, stretch = bool(table.to_move(held)), state.settings.turn_seconds * LAST_STRETCH
+    hosting = state.host in held
+    needs = {
+        "Your turn": turn,
+        "Clock running out": turn and state.deadline and state.deadline - table.now <= stretch,
+        "Yours to start": hosting and state.status == "lobby",
+        "A bot has your seat": any(state.seats[seat].bot for seat in held),
+        "Are you there?": any(motion.about in held for motion in state.motions),
+        "Someone wants in": hosting and any(guest.wants is not None for guest in state.guests),
+    }
+    return [need for need, so in needs.items() if so]
