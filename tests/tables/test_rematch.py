@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from lunchtable.tables import lobby, play, rematch, seating, spares
+from lunchtable.tables.alerts import agenda
 from lunchtable.tables.errors import NoSuchTable, NotAllowed, NotNow, NotSeated
 from lunchtable.tables.service import Service
 from tests.support.club import ADA, BEN, CY, DEE, Sitting
@@ -63,6 +64,29 @@ def test_a_late_player_gets_their_seat_from_its_bot(club):
     go_on(old, CY)
     assert [seat["bot"] for seat in new.state()["seats"]] == [False, False, False]
     assert awaited(new) == []
+
+
+def test_only_those_who_have_not_come_are_alerted_and_everyone_keeps_their_webhook(club):
+    old = finished(club)
+    for name in ADA, BEN, CY:
+        old.do(agenda.set_webhook, name, f"hook of {name}", "the site")
+    new, notices = go_on(old, ADA), []
+    go_on(old, BEN)
+    club.now += agenda.REMATCH_SECONDS
+    new.do(lambda table: notices.extend(agenda.take_due(table)))
+    assert [(each.url, each.site, each.table) for each in notices] == [
+        ("hook of Cy", "the site", old.id)
+    ]
+    assert [place.webhook for place in new.table.record.places] == [
+        f"hook of {name}" for name in (ADA, BEN, CY)
+    ]
+
+
+def test_the_job_of_host_goes_to_someone_who_is_there(club):
+    old = finished(club)
+    new = go_on(old, ADA)
+    go_on(old, CY)
+    assert new.do(seating.remove, ADA, 0).is_host(CY)
 
 
 def test_a_spectator_gets_only_a_seat_that_is_left(club):

@@ -5,7 +5,7 @@ is still known when a table has been deleted.
 """
 
 import asyncio
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import accumulate
@@ -13,11 +13,13 @@ from itertools import accumulate
 import msgspec
 from msgspec import Struct, structs
 
-from lunchtable.engine import GameSpec, Seat
+from lunchtable.engine import GameSpec
 from lunchtable.engine.registry import find_game
+from lunchtable.kit.english import ended
 from lunchtable.store.database import Clash
 from lunchtable.store.store import Store
 from lunchtable.tables import lobby, outbound, seating
+from lunchtable.tables.alerts import agenda
 from lunchtable.tables.errors import NoSuchTable, NotNow, NotSeated
 from lunchtable.tables.service import Service
 from lunchtable.tables.snapshot import SeatRecord
@@ -129,37 +131,24 @@ def _next_table(old: Table, token: str, spec: GameSpec) -> Table:
     kept = [rule.name for rule in spec.house_rules] + list(spec.uploads) if spec is old.spec else []
     options = spec.options(**{name: getattr(old.options, name) for name in kept})
     new = lobby.empty_table(_after(old.id), spec, options, old.record.settings, old.now)
-    record = new.record
-    record.name, record.locked, record.barred = (
-        old.record.name,
-        old.record.locked,
-        old.record.barred,
-    )
+    record, was = new.record, old.record
+    record.name, record.locked, record.barred = was.name, was.locked, was.barred
 
     # A bot that took over from someone who left is not one of the group.
     bots = [seat for seat, place in enumerate(places) if place.bot and not place.active_at]
     for seat in [*range(held[0], len(places)), *range(held[0])]:
         place = places[seat]
         if place.token_hash:
-            record.places.append(_held(old, seat, spec, present=held))
+            saved = SeatRecord(place.name, place.token_hash, active_at=old.now, spares=place.spares)
+            saved.preferences = place.preferences if spec is old.spec else []
+            saved.awaited = seat not in held
+            record.places.append(saved)
+            agenda.invite(new, len(record.places) - 1, old, seat)
         elif seat in bots[: spec.max_players - people]:
             bot = place.bot if place.bot in spec.bots else "default"
             record.places.append(SeatRecord(place.name, bot=bot))
     new.announce(f"{new.names[0]} has saved everyone a seat.")
     return new
-
-
-def _held(old: Table, seat: Seat, spec: GameSpec, present: Collection[Seat]) -> SeatRecord:
-    place = old.record.places[seat]
-    return SeatRecord(
-        place.name,
-        place.token_hash,
-        active_at=old.now,
-        preferences=place.preferences if spec is old.spec else [],
-        webhook=place.webhook,
-        spares=place.spares,
-        awaited=seat not in present,
-    )
 
 
 def _sit(table: Table, token: str, names: list[str]) -> None:
@@ -172,8 +161,9 @@ def _sit(table: Table, token: str, names: list[str]) -> None:
 
 
 def _point_to(table: Table, new: Table, by: str) -> None:
+    """Only the very next table is announced, and only once."""
     record = table.record
     proposal = "a rematch" if new.spec is table.spec else new.spec.title
-    if not record.rematch or (record.rematch == new.id and record.proposal != proposal):
+    if new.id == _after(table.id) and (record.rematch, record.proposal) != (new.id, proposal):
         record.rematch, record.proposal = new.id, proposal
-        table.announce(f"{by} has set a table for {proposal}.")
+        table.announce(ended(f"{by} has set a table for {proposal}"))

@@ -179,6 +179,7 @@ def find_host(table: Table) -> None:
     record = table.record
     if record.host is None or not record.places[record.host].token_hash:
         claimed = [seat for seat, place in enumerate(record.places) if place.token_hash]
+        claimed.sort(key=lambda seat: record.places[seat].awaited)
         record.host = claimed[0] if claimed else None
         if claimed:
             table.announce(f"{table.names[claimed[0]]} is now the host.")

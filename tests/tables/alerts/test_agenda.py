@@ -141,4 +141,4 @@ def test_a_held_seat_hears_of_the_next_game_unless_its_player_has_come(club, arr
     assert new.do(hold).record.places[1].webhook == "bens"
     if arrives:
         new.do(seating.arrive, BEN)
-    assert heard(new, 1000) == ([] if arrives else [(3, "Ben, a seat is being held for you")])
+    assert heard(new, 1000) == ([] if arrives else [(12, "Ben, a seat is being held for you")])

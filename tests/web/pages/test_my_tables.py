@@ -74,7 +74,7 @@ def test_a_rematch_is_on_my_list_and_found_after_the_old_table_is_deleted(server
     bens, cys = browser(server, ben), browser(server, cy)
     ada.request("POST", "/close")
     new = ada.request("POST", "/rematch", {"game": "calvinball"}).json()["table"]
-    assert "Calvinball Redux Your seat is held" in cards(bens)[new]
+    assert "Calvinball Redux Next game: your seat is held" in cards(bens)[new]
 
     ada.request("DELETE").raise_for_status()
     assert list(cards(bens)) == [new]
@@ -83,6 +83,16 @@ def test_a_rematch_is_on_my_list_and_found_after_the_old_table_is_deleted(server
     assert "Still to come" not in cys.get(f"/t/{ada.table}").text
     assert bens.table == cys.table == f"/t/{new}"
     assert Reader(server).get(f"/t/{ada.table}").status == 404
+
+
+def test_a_host_who_deletes_the_old_table_still_finds_the_next(server):
+    ada, ben = server.table("nerdball", people=2)
+    reader = browser(server, ada)
+    ada.request("POST", "/close")
+    new = ben.request("POST", "/rematch").json()["table"]
+    reader.post(f"/t/{ada.table}/delete")
+    assert reader.get(f"/t/{ada.table}/story").status == 404
+    assert list(cards(reader)) == [new]
 
 
 def test_the_new_tables_own_link_finds_my_held_seat(server):

@@ -15,7 +15,7 @@ MID_TURN_PATIENCE = 10
 """How many times longer an alert waits for someone who answered one and is still to move."""
 CLOCK_SHARE = 1 / 4
 """How much of the turn clock is left at the reminder."""
-REMATCH_SECONDS = 3.0
+REMATCH_SECONDS = 12.0
 """Time for an open page to follow to the next table, which makes an alert needless."""
 CLAIM_SECONDS = 30.0
 """When an alert that was taken for sending, and not heard of again, is tried afresh."""

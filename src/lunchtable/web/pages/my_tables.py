@@ -113,7 +113,7 @@ def _card(repository: Repository, mine: Mine) -> Card:
 
 def _needs(table: Table, state: State, held: Sequence[Seat]) -> list[str]:
     if any(state.seats[seat].awaited for seat in held):
-        return ["Your seat is held" if state.status == "lobby" else "Started: your seat is held"]
+        return [f"{'Next game' if state.status == 'lobby' else 'Started'}: your seat is held"]
     turn, stretch = bool(table.to_move(held)), state.settings.turn_seconds * LAST_STRETCH
     hosting = state.host in held
     needs = {

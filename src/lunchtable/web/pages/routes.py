@@ -56,8 +56,10 @@ def error_page(request: Request, refusal: Refusal) -> Response:
     context = {"status": refusal.status, "message": refusal.body.message, "words": words}
     response = page(request, "site/error.html", context, status=refusal.status)
     response.headers.update(refusal.headers)
-    if refusal.body.error == "no_such_table" and request.cookies.get("seat"):
-        forget_seat(request, response, request.path_params.get("table", ""))
+    # Only the table's own page has made sure that no seat is held at a later one.
+    gone = refusal.body.error == "no_such_table" and request.scope.get("endpoint") is table_page
+    if gone and request.cookies.get("seat"):
+        forget_seat(request, response, request.path_params["table"])
     return response
 
 

@@ -71,10 +71,10 @@ def copy_button(id: str, label: str = "Copy") -> Markup:
 
 
 @lru_cache(maxsize=64)
-def qr_code(link: str) -> Markup:
+def qr_code(link: str, what: str = "The invitation") -> Markup:
     import segno
 
     code = segno.make_qr(link).svg_inline(
-        omitsize=True, light="#fff", border=3, svgclass="qr", title="The invitation as a QR code"
+        omitsize=True, light="#fff", border=3, svgclass="qr", title=f"{what} as a QR code"
     )
     return Markup(code.replace("<svg ", '<svg role="img" ', 1))

@@ -1,6 +1,6 @@
 // Leaving a table's page: for the group's next game, and with the notes that have been read.
 
-const GRACE_MS = 4000;
+const GRACE_MS = 5000;
 
 const byId = (id) => document.getElementById(id);
 const table = byId("table");

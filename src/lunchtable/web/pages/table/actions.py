@@ -21,6 +21,7 @@ from lunchtable.tables import (
     words,
 )
 from lunchtable.tables.preferences import keep_draft, set_preferences
+from lunchtable.tables.rematch import onward
 from lunchtable.web.pages.cookies import WATCHING_SECONDS, forget_seat, remember_seat, set_cookie
 from lunchtable.web.pages.form_data import (
     Posted,
@@ -292,7 +293,8 @@ async def close(at: AtTable, sent: Posted) -> None:
 async def delete(at: AtTable, sent: Posted) -> Response:
     await at.delete()
     response = redirect(at.request, "/")
-    forget_seat(at.request, response, at.table_id)
+    if not await onward(at.service, at.table_id):  # the list finds that through this one
+        forget_seat(at.request, response, at.table_id)
     return response
 
 

@@ -135,11 +135,13 @@ class AtTable(Browser):
 
     def _make_sure_of_a_token(self, table: Table) -> None:
         """One that once held a seat may be known to others, and must not get another."""
-        if self.screen or table.seats_of(self.token) or table.guest(self.token):
+        if self.screen or table.seats_of(self.token):
             return
         holder, record = holder_of(self.token or ""), table.record
         if spare := spares.recover(table, browser_key(self.request)):
             self.token = spare
+        elif table.guest(self.token):
+            return
         elif not self.token or (holder in record.retired and holder not in record.barred):
             self.token = new_token()
 
