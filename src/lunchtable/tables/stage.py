@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
-from lunchtable.engine import GameSpec, Names, Seat
+from lunchtable.engine import GameSpec, Names, Roll, Seat
 from lunchtable.kit.log import Line
 from lunchtable.kit.stage import Beat, Farewell
 from lunchtable.tables import outbound
@@ -129,7 +129,11 @@ def _own(spec: GameSpec, function: str) -> Any:
     return getattr(spec.part("stage"), function, None)
 
 
+def _face(roll: Roll) -> str | int:
+    return ("heads", "tails")[roll.face - 1] if roll.sides == 2 else roll.face
+
+
 def _plain_beats(lines: Sequence[Line], names: Names) -> list[Beat]:
     words = {heading: text for line in lines for heading, text in line.prose.items()}
-    rolls = [f"{roll.why}: {roll.face}" for roll in lines[-1].rolls]
+    rolls = [f"{roll.why}: {_face(roll)}" for roll in lines[-1].rolls]
     return [Beat(" ".join([line.text for line in lines]), words, rolls)]

@@ -17,8 +17,9 @@ from lunchtable.web.pages.widgets import badge
 
 # In pixels, at 360 wide. These follow stage.css, and a browser test checks the outcome.
 ROOM = 500
-_LINE, _LINE_OF_WORDS, _AROUND, _BYLINE, _BANNER, _TALLEST_WORDS = 20, 23, 13, 36, 34, 260
+_LINE, _LINE_OF_WORDS, _AROUND, _REACTIONS, _BANNER, _TALLEST_WORDS = 20, 23, 13, 33, 34, 260
 _LETTERS, _LETTERS_OF_WORDS = 34, 30
+_START_OF_THE_LATEST = 130
 MOST_SHOWN = 7
 _TEASER_LETTERS = 60
 
@@ -49,10 +50,9 @@ def arrange(
         in_full[each.id] = needed
         room -= _height(each, needed)
     for each in [t for t in told if t.kind == "move"][-1:]:
+        # It comes last, so the end of its words can run off the screen.
         more = 0 if in_full[each.id] else _height(each, True) - _height(each, False)
-        # It comes last, so it can run off the screen without pushing anything else off.
-        if more <= room or not _concerns(each, seats):
-            in_full[each.id], room = True, room - more
+        in_full[each.id], room = True, room - min(more, _START_OF_THE_LATEST)
     for each in reversed(told):
         if each.id not in in_full and (each.kind != "notice" or each.beat.words):
             if len(in_full) >= MOST_SHOWN or _height(each, False) > room:
@@ -117,7 +117,6 @@ def _staged(
     classes = {
         f"beat is-{told.kind}": True,
         "in-full": in_full,
-        "worded": beat.words,
         "to-me": to_me,
         "mine": mine and told.by == "player",
         f"feels-{beat.mood}": beat.mood and (to_me or not beat.concerns),
@@ -147,5 +146,5 @@ def _height(told: Told, in_full: bool) -> int:
     if beat.words:
         rows = [row for text in beat.words.values() for row in text.split("\n")]
         wrapped = sum(ceil((len(row) + 1) / _LETTERS_OF_WORDS) for row in rows)
-        height += _BYLINE + min(_LINE_OF_WORDS * wrapped + 14 * len(beat.words), _TALLEST_WORDS)
+        height += _REACTIONS + min(_LINE_OF_WORDS * wrapped + 14 * len(beat.words), _TALLEST_WORDS)
     return height
