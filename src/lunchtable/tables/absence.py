@@ -73,6 +73,11 @@ def be_here(table: Table, token: str | None) -> None:
     table.touch(token)
 
 
+def earliest(table: Table, asked_at: float) -> float:
+    """When a motion can carry: after fair notice, and only with the host away."""
+    return max(asked_at + patience(table) / 3, host_away_at(table))
+
+
 def motions(table: Table) -> dict[Motion, float]:
     """Those that still stand, and when each carries."""
     record, standing = table.record, {}
@@ -82,7 +87,7 @@ def motions(table: Table) -> dict[Motion, float]:
         wanted = can_play if motion.asks == "bot" else motion.about == record.host
         if wanted and about.active_at <= motion.at and record.places[motion.by].token_hash:
             away_at = 0 if about.bot else about.active_at + wait
-            standing[motion] = max(motion.at + wait / 3, away_at, host_away_at(table))
+            standing[motion] = max(earliest(table, motion.at), away_at)
     return standing
 
 

@@ -94,6 +94,7 @@ def essential(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
     news = [t for t in told if t.kind == "notice"][-2 if moves else -1 :]
     moments = [t for t in moves if t.beat.moment][-2:]
     done_for = [t for t in moves if t.seat in seats and t.by != "player"][-1:]
+    own = [t for t in moves if t.seat in seats and t.by == "player"][-1:]
     ranked = [
         *words,
         *reversed(done_to),
@@ -102,6 +103,7 @@ def essential(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
         *note,
         *news,
         *reversed(moments),
+        *own,
     ]
     return list({each.id: each for each in ranked}.values())
 

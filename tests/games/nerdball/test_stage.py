@@ -45,7 +45,10 @@ def test_a_dodge_and_a_flashback_are_shown_in_their_writers_words():
     game = gym(2)
     throw(game, 8, 2, 5)
     [dodge] = staged(game, Name("Kevin", "I sneezed"))
-    assert (dodge.outcome, dodge.words) == ("Ada benches Kevin.", {"How": "I sneezed"})
+    assert (dodge.outcome, dodge.words) == (
+        "Ada tells how Kevin took the hit.",
+        {"How": "I sneezed"},
+    )
     assert staged(game, Tell("Soup"))[0].words == {"Flashback": "Soup"}
 
 
@@ -76,9 +79,9 @@ def test_the_result_does_not_wait_for_epilogues():
 @pytest.mark.parametrize(
     ("dice", "line"),
     [
-        ("as-written", "Nerds are well ahead. Dice: nerds 5, bullies 3."),
-        ("fair-fight", "Odds favor the nerds. Dice: nerds 5, bullies 3."),
-        ("relentless", "Bullies are well ahead. Dice: nerds 5, bullies 3."),
+        ("as-written", "The nerds are ahead: 96% likely to win."),
+        ("fair-fight", "The nerds are ahead: 52% likely to win."),
+        ("relentless", "The bullies are ahead: 96% likely to win."),
     ],
 )
 def test_the_standing_goes_by_the_odds_and_counts_dice_in_the_air(dice, line):

@@ -76,7 +76,7 @@ def test_a_battle_action_says_what_it_did():
     open_battle(game)
     [beat] = told(play(game, ADA, Roll(ID["plus 5"]), [13, 13]).events)
     assert beat.outcome == (
-        "Ada plays plus 5 (add 5 to the roll). Ada rolls 31, and beats coach (30 HP)."
+        "Ada plays plus 5 (add 5 to the roll). Ada rolls 31, and beats coach (30 HP): 2 points."
     )
 
 
@@ -119,8 +119,8 @@ def test_whatever_changes_in_front_of_a_rival_is_in_a_beat_that_concerns_them(se
 @pytest.mark.parametrize(
     ("owned", "line"),
     [
-        (([], []), "No points yet · 30 cards left"),
-        ((["comic"], ["relic"]), "Ben leads, 3 to 1 · 30 cards left"),
+        (([], []), "Nobody has a point · 30 cards left"),
+        ((["comic"], ["relic"]), "Ben leads Ada, 3 to 1 · 30 cards left"),
         ((["comic"], ["comic"]), "Ada and Ben lead with 1 · 30 cards left"),
     ],
 )

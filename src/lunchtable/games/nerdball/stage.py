@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec import convert
 
 from lunchtable.engine import Names, Seat
-from lunchtable.kit.english import counted, ended
+from lunchtable.kit.english import counted, ended, percent
 from lunchtable.kit.log import Line
 from lunchtable.kit.stage import Beat, Farewell, Mood
 from lunchtable.kit.text import isolated
@@ -38,7 +38,7 @@ def beats(lines: Sequence[Line], names: Names) -> Iterator[Beat]:
             yield _throw(first, by_kind.get("settled"), names, detail)
         case "named" if "How" in first.prose:
             hit = isolated(first.prose.get("Hit", "a teammate"))
-            yield Beat(ended(f"{who} benches {hit}"), {"How": first.prose["How"]})
+            yield Beat(ended(f"{who} tells how {hit} took the hit"), {"How": first.prose["How"]})
         case "named":
             yield Beat(f"{who} tells who took the hit.", first.prose)
         case "remembered":
@@ -98,12 +98,10 @@ def standing(view: View, names: Names) -> str:
     nerds, bullies = len(view.bowl) + in_hand, len(view.box) + bool(in_hand)
     odds = position_odds(len(view.players), view.options.dice)[nerds][bullies]
     lead = odds.nerds - odds.bullies
-    side = "nerds" if lead > 0 else "bullies"
-    if abs(lead) > 0.5:
-        leader = f"{side.title()} are well ahead"
-    else:
-        leader = f"Odds favor the {side}" if abs(lead) > 0.05 else "The odds are even"
-    return f"{leader}. Dice: nerds {nerds}, bullies {bullies}."
+    if abs(lead) <= 0.05:
+        return "It is anyone’s game."
+    side, chance = ("nerds", odds.nerds) if lead > 0 else ("bullies", odds.bullies)
+    return f"The {side} are ahead: {percent(chance)} likely to win."
 
 
 def farewell(view: View, seat: Seat, names: Names) -> Farewell:

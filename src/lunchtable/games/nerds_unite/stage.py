@@ -14,6 +14,7 @@ from lunchtable.kit.stage import Beat, Farewell, Mood
 
 from . import wording
 from .board import picture
+from .rules.arithmetic import BOUNTIES
 from .rules.effects import print_effect
 from .rules.events import BattleEnded, Fought, Played
 from .rules.view import View
@@ -32,6 +33,11 @@ _IN_CROWDS = {
     "cured": "{} get over phobias.",
     "nothing-to-lose": "{} have nothing to lose.",
     "skipped": "{} each sit out a lost turn.",
+}
+_SHARES = {2: "half a point", 3: "a third of a point"}
+_PRIZES = {
+    kind: f": {_SHARES.get(bounty.size) or counted(bounty.points, 'point')}"
+    for kind, bounty in BOUNTIES.items()
 }
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth")
 
@@ -60,9 +66,9 @@ def standing(view: View, names: Names) -> str:
     if view.winner is not None:
         return f"{names[view.winner]} wins with {counted(best, 'point')}"
     if not any(totals):
-        lead = "No points yet"
+        lead = "Nobody has a point"
     elif best > second:
-        lead = f"{names[seats[0]]} leads, {best} to {second}"
+        lead = f"{names[seats[0]]} leads {names[seats[1]]}, {best} to {second}"
     elif (level := totals.count(best)) == 2:
         lead = f"{names[seats[0]]} and {names[seats[1]]} lead with {best}"
     else:
@@ -175,15 +181,17 @@ def _fought(roll: Fought, line: Line, names: Names, *, last: bool) -> Beat:
     who = "The nerds roll" if roll.united else f"{name} rolls"
     wins = f"and {name + ' ' if roll.united else ''}beats {roll.monster.name}"
     everyone = range(len(names))
+    prize = _PRIZES.get(roll.monster.monster or "", "")
     beat = partial(Beat, detail=[line.text], concerns=everyone if roll.united else ())
     match roll.verdict:
         case "critical hit":
-            return beat(ended(f"{who} a 20, {wins}"), mood="good", moment="Critical hit!")
+            won, why = ended(f"{who} a 20, {wins}{prize}"), "A 20 wins at once, and cures phobias."
+            return beat(won, aside=why, mood="good", moment="Critical hit!")
         case "critical fail":
             hurt = everyone if last else [roll.seat]
             return beat(f"{who} a 1!", concerns=hurt, mood="bad", moment="Critical fail!")
         case "win":
-            return beat(f"{who} {total}, {wins} ({roll.hp} HP).", mood="good")
+            return beat(f"{who} {total}, {wins} ({roll.hp} HP){prize}.", mood="good")
         case "standoff":
             return beat(f"{who} {total}, which only equals the HP.")
     return beat(f"{who} {total}, short of {roll.hp} HP.")

@@ -192,7 +192,7 @@ table.addEventListener("click", (event) => {
 });
 
 // A reload must neither uncover a hand nor post a form again.
-if (!table.matches(".screen")) history.replaceState(null, "", table.dataset.here);
+if (!table.matches(".screen")) history.replaceState(null, "", table.dataset.here + location.hash);
 drafts.belongTo(state.sharer, state.decision);
 drafts.adopt();
 setClock(state.now);

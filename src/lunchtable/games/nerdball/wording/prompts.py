@@ -74,7 +74,7 @@ def _casualty(view: View, names: Names) -> str:
     nerd = cast_of(view, view.turn.target, names).nerd
     if view.target.out:
         return f"{nerd} is already on the bench. Which nerd was hit?"
-    return f"Which nerd was hit instead of {nerd if view.turn.as_bully else 'you'}?"
+    return f"Make up a teammate: who was hit instead of {nerd if view.turn.as_bully else 'you'}?"
 
 
 def _dodge(view: View, names: Names) -> str:

@@ -26,7 +26,7 @@ def figure(card: Face) -> str:
         case "monster":
             return f"{card.hp} HP"
         case "inspiration":
-            return f"–{card.removes}"
+            return f"cures {card.removes}"
         case "collectible" | "badge":
             return counted(card.points, "pt")
     return ""

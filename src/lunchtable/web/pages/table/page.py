@@ -11,7 +11,7 @@ from starlette.responses import Response
 from lunchtable.engine import Seat, Text
 from lunchtable.store.database import StoreDown
 from lunchtable.tables import bots, chat, outbound, rematch, seating, spares
-from lunchtable.tables.errors import NoSuchTable, NotAllowed
+from lunchtable.tables.errors import NoSuchTable, NotAllowed, NotNow
 from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table, holder_of, new_token
 from lunchtable.tables.words import fields_to_reword
@@ -119,9 +119,11 @@ class AtTable(Browser):
         return f"Hint: {found.label}. {found.reason}"
 
     async def show_rewording(
-        self, seq: int, typed: Mapping[str, str] | None = None, problem: str = ""
+        self, seq: int | None, typed: Mapping[str, str] | None = None, problem: str = ""
     ) -> Response:
         table = await self.open()
+        if not (seq := seq or outbound.private(table, table.seat_of(self.token)).wrote):
+            raise NotNow("You have written nothing here yet.")
         entry = await self.service.entry(table, seq)
         context = {
             "here": self.frame(table).here,

@@ -63,6 +63,7 @@ def regions(
         "paused": state.paused,
         "typing": state.typing is not None,
         "timed": timed,
+        "asked": bool(state.motions) or any(guest.wants is not None for guest in state.guests),
     }
     own = {
         "clock_paused": state.clock_paused,
@@ -105,7 +106,7 @@ def common(table: Table, latest: Entry | None) -> Common:
         "latest": outbound.lines(table, None, [latest] if latest else []),
     }
     drawn = table.game and has_file(table.spec, "templates/scene.html")
-    standing = Region(_text, {"text": stage.standing(table, scene["view"])})
+    standing = Region(_text, {"text": "" if state.result else stage.standing(table, scene["view"])})
     return Common(
         state, scene, {"standing": standing, "scene": Region(_scene, scene) if drawn else _NOTHING}
     )

@@ -46,12 +46,13 @@ def arrange(
     essential = stage.essential(told, seats)
     room, in_full = ROOM, {}
     for each in essential:
-        needed = each.written and each is essential[0]
-        in_full[each.id] = needed
-        room -= _height(each, needed)
+        needed = each.written and each.seat not in seats and each is essential[0]
+        height = _height(each, needed)
+        if needed or height <= room or _concerns(each, seats):
+            in_full[each.id], room = needed, room - height
     for each in [t for t in told if t.kind == "move"][-1:]:
         # It comes last, so the end of its words can run off the screen.
-        more = 0 if in_full[each.id] else _height(each, True) - _height(each, False)
+        more = 0 if in_full.get(each.id) else _height(each, True) - _height(each, False)
         in_full[each.id], room = True, room - min(more, _START_OF_THE_LATEST)
     for each in reversed(told):
         if each.id not in in_full and (each.kind != "notice" or each.beat.words):
