@@ -77,6 +77,7 @@ def test_an_invitation_s_preview_says_the_game_the_host_and_the_free_seats(runni
         assert preview(server, ada.table)["description"].startswith(words)
 
 
+@pytest.mark.slow
 def test_the_manifest_and_its_icons_work_under_a_sub_path(tmp_path):
     site = "https://example.org/games/"
     with Server(tmp_path / "tables.db", "--public-url", site) as server:
@@ -109,3 +110,13 @@ def test_a_killed_server_keeps_both_the_alert_and_the_time_that_was_left(db, hoo
         assert ben.get()["deadline"] > deadline
         eventually(lambda: ben.get("/webhook")["problem"] is None, 60)
     assert [got.status for got in hook.posts].count(204) == 1
+
+
+def test_two_servers_send_each_alert_once(postgres, hook):
+    setting = postgres.new_database(), "--webhook-hosts", hook.host, "--alert-after", 1
+    with Server(*setting) as one, Server(*setting):
+        players = [one.table("calvinball", turn_seconds=600)[0] for _ in range(12)]
+        for player in players:
+            player.request("PUT", "/webhook", {"url": f"{hook.url}/{player.table}"})
+        eventually(lambda: len(hook.posts) >= len(players), 60)
+    assert sorted(got.path for got in hook.posts) == sorted(f"/{each.table}" for each in players)
