@@ -10,6 +10,7 @@ BENCHMARKS = {
     each.__name__: each
     for each in (
         served.throughput,
+        served.games,
         served.latency,
         served.length,
         served.idle,

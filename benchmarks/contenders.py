@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 import psutil
 
 HERE = Path(__file__).parent
-PRODUCTION = {**os.environ, "NODE_ENV": "production", "LUNCHTABLE_RATE_LIMITS": "off"}
+PRODUCTION = {**os.environ, "NODE_ENV": "production"}
 
 
 class Running(NamedTuple):
@@ -25,15 +25,22 @@ class Running(NamedTuple):
     def megabytes(self) -> float:
         return float(psutil.Process(self.pid).memory_info().rss) / 1e6
 
+    def processor_seconds(self) -> float:
+        times = psutil.Process(self.pid).cpu_times()
+        return float(times.user + times.system)
+
 
 Contender = Callable[[], AbstractContextManager[Running]]
 
 
 @contextmanager
-def lunchtable(client: str = "json", db: str = "") -> Iterator[Running]:
+def lunchtable(
+    client: str = "json", db: str = "", limits: bool = True, python: str = sys.executable
+) -> Iterator[Running]:
     with tempfile.TemporaryDirectory() as folder:
         flags = ["--port", "0", "--db", db or f"{folder}/tables.db", "--log-level", "warning"]
-        with _serving(client, [sys.executable, "-m", "lunchtable", "serve", *flags]) as server:
+        command = [python, "-m", "lunchtable", "serve", *flags]
+        with _serving(client, command, LUNCHTABLE_RATE_LIMITS="on" if limits else "off") as server:
             yield server
 
 
@@ -54,9 +61,15 @@ CONTENDERS: dict[str, Contender] = {
 
 
 def load(servers: Sequence[Running], scenario: str, **settings: object) -> dict[str, Any]:
-    command = load_command(servers, scenario, **settings)
-    result: dict[str, Any] = json.loads(subprocess.check_output(command))
-    return result
+    """What the generator reports last, and the servers' processor time since its line before."""
+    command, spent = load_command(servers, scenario, **settings), [0.0]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as generator:
+        for line in generator.stdout or ():
+            result: dict[str, Any] = json.loads(line)
+            spent.append(sum(server.processor_seconds() for server in servers))
+    if generator.returncode:
+        raise subprocess.CalledProcessError(generator.returncode, command)
+    return result | {"processor": spent[-1] - spent[-2]}
 
 
 def load_command(servers: Sequence[Running], scenario: str, **settings: object) -> list[str]:
@@ -65,8 +78,9 @@ def load_command(servers: Sequence[Running], scenario: str, **settings: object) 
 
 
 @contextmanager
-def _serving(client: str, command: list[str]) -> Iterator[Running]:
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=PRODUCTION) as process:
+def _serving(client: str, command: list[str], **settings: str) -> Iterator[Running]:
+    environment = PRODUCTION | settings
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment) as process:
         assert process.stdout
         try:
             greeting = next(line for line in process.stdout if "http://127.0.0.1" in line)

@@ -1,9 +1,11 @@
-"""Calvinball over WebSocket, on loopback: tables of two, and a 200-character narration a move."""
+"""Games over WebSocket, on loopback. Beside boardgame.io, that is Calvinball at tables of two."""
 
 import json
+import os
 import subprocess
+import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 
 from benchmarks.contenders import CONTENDERS, Contender, load, load_command, lunchtable
@@ -12,6 +14,13 @@ from benchmarks.figures import Row, medians
 JSON, HTML, MEMORY, FILES = CONTENDERS
 LOAD = {"tables": 100, "warmUp": 2, "seconds": 6}
 IDLE_SOCKETS = 5000
+PARTIES = {"tables": 20, "warmUp": 2, "seconds": 6, "players": 4}
+GAMES = {
+    "Calvinball, JSON": ("json", "throughput", LOAD),
+    "Calvinball, HTML": ("html", "throughput", LOAD),
+    "Nerdball, HTML": ("reader", "games", PARTIES | {"game": "nerdball"}),
+    "Nerds Unite, HTML": ("reader", "games", PARTIES | {"game": "nerds-unite"}),
+}
 
 
 def throughput(rounds: int) -> Iterator[Row]:
@@ -25,6 +34,24 @@ def throughput(rounds: int) -> Iterator[Row]:
     yield Row("Moves a second, HTML clients", got[HTML]["rate"], got[FILES]["rate"], FILES)
     yield Row("MB under load, JSON clients", got[JSON]["memory"], got[MEMORY]["memory"], MEMORY)
     yield Row("MB under load, HTML clients", got[HTML]["memory"], got[FILES]["memory"], FILES)
+
+
+def games(rounds: int) -> Iterator[Row]:
+    """Beside another version, if OTHER_PYTHON is the interpreter of an environment that has one."""
+
+    def trial(
+        python: str, client: str, scenario: str, job: Mapping[str, object]
+    ) -> dict[str, float]:
+        with lunchtable(client, python=python) as server:
+            got = load([server], scenario, **job)
+        return {"rate": got["rate"], "cost": got["processor"] / got["moves"] * 1e6}
+
+    pythons = list(filter(None, (sys.executable, os.environ.get("OTHER_PYTHON"))))
+    for name, job in GAMES.items():
+        got = medians(rounds, {python: partial(trial, python, *job) for python in pythons})
+        for key, measure in (("rate", "Moves a second"), ("cost", "Processor µs a move")):
+            ours, *theirs = [figures[key] for figures in got.values()]
+            yield Row(f"{measure}, {name}", ours, next(iter(theirs), None), "the other version")
 
 
 def latency(rounds: int) -> Iterator[Row]:
@@ -41,7 +68,7 @@ def latency(rounds: int) -> Iterator[Row]:
 def length(rounds: int) -> Iterator[Row]:
     """Once only: it takes minutes to play the games that far."""
     lengths = [100, 5_000, 50_000]
-    with lunchtable() as server:
+    with lunchtable(limits=False) as server:
         ours = load([server], "length", lengths=lengths, samples=200)
     with CONTENDERS[FILES]() as server:
         theirs = load([server], "length", lengths=lengths[:2], samples=20)

@@ -53,7 +53,7 @@ def many_tables(rounds: int) -> Iterator[Row]:
         with lunchtable(db=db) as server:
             load([server], "length", lengths=[0], samples=1)
         _multiply(db)
-        with lunchtable(db=db) as large, lunchtable() as small:
+        with lunchtable(db=db, limits=False) as large, lunchtable(limits=False) as small:
             got = medians(rounds, {"large": partial(trial, large), "small": partial(trial, small)})
     for key, what in (("home", "the home page"), ("move", "a move")):
         measure = f"ms for {what}, {STORED_TABLES:,} tables stored"

@@ -3,8 +3,12 @@ const WebSocket = require("ws");
 
 const NARRATION = "The ball sails over the hedge, past the wagon and into the creek. ".repeat(4).slice(0, 200);
 
-async function post(url, body, token) {
-  const headers = { "content-type": "application/json", ...(token && { authorization: `Bearer ${token}` }) };
+// The generator stands in for a proxy, so that each table's players have an address to be limited by.
+let households = 0;
+const household = () => ({ "x-forwarded-for": `127.1.${++households >> 8}.${households & 255}` });
+
+async function post(url, body, from, token) {
+  const headers = { "content-type": "application/json", ...from, ...(token && { authorization: `Bearer ${token}` }) };
   const answer = await fetch(url, { method: "POST", headers, body: JSON.stringify(body) });
   if (!answer.ok) throw new Error(`${url}: ${answer.status} ${await answer.text()}`);
   return answer.json();
@@ -36,19 +40,21 @@ class Client {
   }
 
   dial(path, headers) {
-    return new WebSocket(this.url.replace("http", "ws") + path, { headers, perMessageDeflate: false });
+    return new WebSocket(this.url.replace("http", "ws") + path, { headers: { ...this.from, ...headers }, perMessageDeflate: false });
   }
 }
 
 class Json extends Client {
   // With several addresses, the players of a table use different ones.
-  static async table(urls) {
-    const host = await post(`${urls[0]}/api/tables`, { game: "calvinball", name: "Ada" });
-    const path = `${urls[0]}/api/tables/${host.table}`;
-    const guest = await post(`${path}/seats`, { name: "Ben" });
-    const { seq } = await post(`${path}/start`, {}, host.token);
-    await post(`${path}/moves`, { seen: seq, move: { type: "open" } }, host.token);
-    return [host, guest].map((seat, i) => Object.assign(new this(), seat, { url: urls[i % urls.length] }));
+  static async table(urls, game = "calvinball", players = 2) {
+    const from = household();
+    const seats = [await post(`${urls[0]}/api/tables`, { game, name: "Ada" }, from)];
+    const [{ table, token }] = seats;
+    const path = `${urls[0]}/api/tables/${table}`;
+    for (const name of ["Ben", "Cy", "Di"].slice(0, players - 1)) seats.push(await post(`${path}/seats`, { name }, from));
+    const { seq } = await post(`${path}/start`, {}, from, token);
+    if (game === "calvinball") await post(`${path}/moves`, { seen: seq, move: { type: "open" } }, from, token);
+    return seats.map((seat, i) => Object.assign(new this(), seat, { from, url: urls[i % urls.length] }));
   }
 
   open() {
@@ -70,13 +76,37 @@ class Json extends Client {
 
 class Html extends Json {
   async connect() {
-    const redirect = await fetch(this.link, { redirect: "manual" });
+    const redirect = await fetch(this.link, { redirect: "manual", headers: this.from });
     this.cookie = redirect.headers.getSetCookie().map((each) => each.split(";")[0]).join("; ");
     return super.connect();
   }
 
   open() {
     return this.dial(`/t/${this.table}/live`, { cookie: this.cookie });
+  }
+}
+
+// Plays any game, by filling in one of its board's forms at random.
+class Reader extends Html {
+  read(text) {
+    const { error, message, seq, waiting, status, regions } = JSON.parse(text);
+    // A timed moment may end while a move is on its way. The news of that is coming.
+    if (error === "stale") return;
+    if (error) throw new Error(message);
+    this.board = regions?.board ?? this.board;
+    return { seq, myTurn: waiting.includes(this.seat), over: status === "over" };
+  }
+
+  move() {
+    const forms = this.board.match(/<form id="offer-.*?<\/form>/gs);
+    const form = forms[Math.floor(Math.random() * forms.length)];
+    const move = JSON.parse(form.match(/name="_move" value="(.*?)"/)[1].replaceAll("&#34;", '"'));
+    for (const [, name] of form.matchAll(/data-draft="(\w+)"/g)) move[name] = NARRATION.slice(0, 60);
+    this.socket.send(JSON.stringify({ seen: this.seq, move }));
+  }
+
+  leave() {
+    this.socket.removeAllListeners("close").close();
   }
 }
 
@@ -116,4 +146,4 @@ class BoardgameIo extends Client {
   }
 }
 
-exports.CLIENTS = { json: Json, html: Html, "boardgame.io": BoardgameIo };
+exports.CLIENTS = { json: Json, html: Html, reader: Reader, "boardgame.io": BoardgameIo };

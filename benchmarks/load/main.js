@@ -7,13 +7,15 @@ if (!job.urls.every((url) => new URL(url).hostname === "127.0.0.1")) throw new E
 
 const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math.floor(values.length * share)];
 
+async function seatTable() {
+  const players = await CLIENTS[job.client].table(job.urls, job.game, job.players);
+  await Promise.all(players.map((player) => player.connect()));
+  return players;
+}
+
 async function seatTables(count) {
   const tables = [];
-  while (tables.length < count) {
-    const players = await CLIENTS[job.client].table(job.urls);
-    await Promise.all(players.map((player) => player.connect()));
-    tables.push(players);
-  }
+  while (tables.length < count) tables.push(await seatTable());
   return tables;
 }
 
@@ -29,21 +31,51 @@ function move(players) {
   });
 }
 
+// Makes the next move, and resolves when everyone has it.
+function moveForAll(players) {
+  const mover = players.find((player) => player.myTurn);
+  const seen = mover.seq;
+  return new Promise((resolve) => {
+    const heard = () => players.every(({ seq }) => seq > seen && seq === mover.seq) && resolve();
+    for (const player of players) player.heard = heard;
+    mover.move();
+  });
+}
+
+// Prints a line when the counting begins, so that the server's processor time can be read.
+async function count(moves, { warmUp, seconds }) {
+  await sleep(warmUp * 1000);
+  console.log("{}");
+  const [before, began] = [moves(), performance.now()];
+  await sleep(seconds * 1000);
+  return { moves: moves() - before, rate: ((moves() - before) / (performance.now() - began)) * 1000 };
+}
+
 const reconnect = (player) => Object.assign(new player.constructor(), player, { seq: -1, heard() {} }).connect();
 
 const SCENARIOS = {
   // Every table moves as fast as it is answered.
-  async throughput({ tables, warmUp, seconds }) {
+  async throughput({ tables }) {
     let moves = 0;
     for (const players of await seatTables(tables)) {
       (async () => {
         for (;;) await move(players).then(() => moves++);
       })();
     }
-    await sleep(warmUp * 1000);
-    const [before, began] = [moves, performance.now()];
-    await sleep(seconds * 1000);
-    return { rate: ((moves - before) / (performance.now() - began)) * 1000 };
+    return count(() => moves, job);
+  },
+
+  // The same for games that end. Each group then sets a new table.
+  async games({ tables }) {
+    let moves = 0;
+    (await seatTables(tables)).forEach(async (players) => {
+      for (;;) {
+        for (; !players[0].over; moves++) await moveForAll(players);
+        for (const player of players) player.leave();
+        players = await seatTable();
+      }
+    });
+    return count(() => moves, job);
   },
 
   // Moves arrive at random moments. One that its table is not ready for counts its wait as well.
