@@ -156,7 +156,7 @@ def test_due_tables_come_soonest_first(store):
 
 
 def test_long_lists_are_read_in_chunks(store, monkeypatch):
-    monkeypatch.setattr("lunchtable.store.store._CHUNK", 2)
+    monkeypatch.setattr("lunchtable.store.salvage.CHUNK", 2)
     for name in "edcba":
         add(store, name)
     assert [row.id for row in store.every_table()] == list("abcde")

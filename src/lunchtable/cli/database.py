@@ -24,12 +24,12 @@ DbFlag = Annotated[
 @contextmanager
 def database(flag: str | None) -> Iterator[str]:
     """The address to use. If the database fails within the block, that is said plainly."""
-    from lunchtable.store.database import StoreDown
+    from lunchtable.store.database import StoreDown, Unreadable
     from lunchtable.tables.repository import data_file
 
     try:
         yield flag or str(data_file())
-    except StoreDown as error:
+    except (StoreDown, Unreadable) as error:
         raise BadInput(f"Cannot use the database: {error}") from None
 
 

@@ -1,5 +1,6 @@
 """`lunchtable db`: look after a database, whether or not a server is using it."""
 
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -14,6 +15,9 @@ from lunchtable.kit.text import printable
 
 if TYPE_CHECKING:
     from lunchtable.store.store import Store, TableRow
+
+_LONG_AGO = datetime.fromtimestamp(0, UTC)
+_LOST = "It cannot be read, since that part of the database is damaged."
 
 
 class Listed(Struct):
@@ -31,9 +35,19 @@ def backup(
     db: DbFlag = None,
 ) -> None:
     """Back a SQLite database up, even while it is in use."""
+    from lunchtable.store.database import Unreadable
+
+    problems = []
     with opened(db) as store:
-        store.database.back_up(file)
+        try:
+            store.database.back_up(file)
+        except Unreadable:
+            with opened(str(file.resolve()), create=True) as new:
+                problems = ["The database is damaged.", *_copy(store, new)]
+    with opened(str(file.resolve())) as new:
+        new.mark_restored()  # for the day that a server is started on it
     typer.echo(printable(f"Backed up to {file}."))
+    _end_with(problems)
 
 
 def copy(
@@ -41,27 +55,17 @@ def copy(
     target: Annotated[str, typer.Argument(help="The same. A file is made if there is none.")],
 ) -> None:
     """Copy every table to another database. Nothing there is overwritten."""
-    copied, same, different = 0, 0, []
     with opened(source) as old, opened(target, create=True) as new:
-        for row in old.every_table():
-            if (there := new.read([row.id])) == [row]:
-                same += 1
-            elif there:
-                different.append(row.id)
-            elif whole := old.read_whole(row.id):
-                new.create(whole)
-                copied += 1
-    typer.echo(f"Tables copied: {copied}. Already there: {same}.")
-    if different:
-        advice = "To copy one again, delete it from the target first."
-        typer.echo(f"Not copied, since the target's differ: {' '.join(different)}\n{advice}")
-        raise typer.Exit(1)
+        problems = _copy(old, new)
+    _end_with(problems)
 
 
 def list_tables(db: DbFlag = None, json: JsonFlag = False) -> None:
     """List the tables, with the most recently used first."""
     with opened(db) as store:
         tables = [_listed(row, store) for row in store.every_table()]
+        lost = sorted(store.damaged - {each.table for each in tables})
+    tables += [Listed(each, "?", "?", _LONG_AGO, problem=_LOST) for each in lost]
     tables.sort(key=lambda each: each.updated, reverse=True)
     if json:
         print_json({"tables": tables})
@@ -121,6 +125,37 @@ def link(
         )
     else:
         typer.echo(address)
+
+
+def _copy(old: "Store", new: "Store") -> list[str]:
+    """Returns a sentence for each table that did not arrive whole."""
+    from lunchtable.store.database import Unreadable
+
+    copied, same, problems = 0, 0, {}
+    if old.is_restored():
+        new.mark_restored()
+    for row in old.every_table():
+        if (there := new.read([row.id])) == [row]:
+            same += 1
+        elif there:
+            problems[row.id] = "The target's differs. To copy it again, delete it there first."
+        else:
+            with suppress(Unreadable):  # it is named below
+                whole, missing = old.salvage_whole(row.id)
+                if whole:
+                    new.create(whole)
+                    copied += 1
+                if missing:
+                    problems[row.id] = f"Copied, but for damaged entries of its history: {missing}."
+    typer.echo(f"Tables copied: {copied}. Already there: {same}.")
+    problems |= dict.fromkeys(sorted(old.damaged), _LOST)
+    return [f"{table}: {problem}" for table, problem in problems.items()]
+
+
+def _end_with(problems: list[str]) -> None:
+    if problems:
+        typer.echo(printable("\n".join(problems)))
+        raise typer.Exit(1)
 
 
 def _listed(row: "TableRow", store: "Store") -> Listed:

@@ -1,10 +1,12 @@
 """`lunchtable serve`."""
 
+from ipaddress import ip_address
 from typing import Annotated, Any, Literal
 
 import typer
 
 from lunchtable.cli.database import DbFlag, database
+from lunchtable.kit.text import printable
 
 
 def _flag(name: str, summary: str, **settings: Any) -> Any:
@@ -68,14 +70,15 @@ def serve(
         app = create_app(config)
 
     typer.echo(f"lunchtable is at {local_url}")
-    # A PostgreSQL address may hold a password.
-    is_file = address.startswith("sqlite://") or "://" not in address
-    typer.echo(f"Tables are kept in {address if is_file else 'PostgreSQL'}")
+    store = app.state.site.service.repository.store
+    typer.echo(printable(f"Tables are kept in {store.database.place}"))
     if lan_url:
         import segno
 
         typer.echo(f"On this network, open {lan_url} or scan:")
         segno.make_qr(lan_url).terminal(compact=True, border=2)
+    elif not public_url and ip_address(bound).is_loopback:
+        typer.echo("Only this computer can reach it. To let phones in, start it again with --lan.")
     server.run(app, listener, trusted_proxies)
 
 

@@ -1,14 +1,17 @@
 """Connections and locks: all that differs between SQLite and PostgreSQL."""
 
+import os
+import re
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
+from urllib.parse import quote
 
-from sqlalchemy import Connection, Engine, create_engine, event, exc, func, make_url, select, text
+from sqlalchemy import Connection, Engine, create_engine, event, exc, func, select, text
 from sqlalchemy.pool import QueuePool
 
 from lunchtable.engine import BadInput
@@ -18,6 +21,9 @@ LOCK_SECONDS = 10
 _MIGRATION_LOCK = 0x6C756E6368
 _NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', unnest(CAST(:messages AS text[])))")
 _PRIVATE = 0o600  # a database holds hands, and the secrets of the dice
+_SERVER_LOCK_SECONDS = 1
+_POSTGRESQL_URL = re.compile(r"^postgres(ql)?(\+\w+)?://")
+_POSTGRESQL_KEYWORDS = re.compile(r"(^|\s)(host|hostaddr|dbname|user|password|service)\s*=")
 
 
 class StoreDown(Exception):
@@ -28,7 +34,13 @@ class Clash(Exception):
     """A row that was to be added is there already: one table is at fault, not the database."""
 
 
+class Unreadable(Exception):
+    """Something stored is damaged, or is too new. The rest of the database may be sound."""
+
+
 class Database:
+    place: str
+    """Where the data is, without any password."""
     engine: Engine
     _writer: Engine
     shared = False
@@ -52,7 +64,8 @@ class Database:
         except exc.IntegrityError as error:
             raise Clash(str(error.orig).strip()) from None
         except exc.DBAPIError as error:
-            raise StoreDown(str(error.orig).strip()) from error
+            kind = Unreadable if self._is_damage(error.orig) else StoreDown
+            raise kind(str(error.orig).strip()) from error
         except exc.TimeoutError as error:
             raise StoreDown("every connection is busy") from error
 
@@ -67,6 +80,12 @@ class Database:
     def announce(self, connection: Connection, messages: list[str]) -> None:
         """Tell other processes something, if and when this transaction commits."""
 
+    def prepare(self) -> None:
+        """Get ready to hold tables, once it is known to be no other application's."""
+
+    def claim(self) -> None:
+        """Refuse if another server has a database that they cannot share."""
+
     def back_up(self, target: Path) -> None:
         raise BadInput("Back PostgreSQL up with pg_dump, or into a file with `lunchtable db copy`.")
 
@@ -76,12 +95,17 @@ class Database:
     def _begin(self, connection: Connection, alone: bool) -> None:
         raise NotImplementedError
 
+    def _is_damage(self, error: Any) -> bool:
+        raise NotImplementedError
+
 
 class SQLite(Database):
     hold_still = "BEGIN"
 
     def __init__(self, path: Path, *, create: bool) -> None:
         self.path = path.expanduser().resolve()
+        self.place = str(self.path)
+        self._claim: sqlite3.Connection | None = None
         # The same snapshots are written again and again, so a longer log means less to copy back.
         # A command that only visits the database leaves checkpoints to its server.
         self._checkpoint_pages = 4000 if create else 0
@@ -90,12 +114,8 @@ class SQLite(Database):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
                 self.path.touch(_PRIVATE)
             self._inode = self.path.stat().st_ino
-            if create:  # or it may be another program's file, to be left as it is
-                self._switch_to_wal()
         except OSError as error:
             raise StoreDown(f"{self.path}: {error.strerror}") from error
-        except sqlite3.Error as error:
-            raise StoreDown(f"{self.path}: {error}") from error
         pool = partial(
             create_engine,
             "sqlite://",
@@ -109,7 +129,7 @@ class SQLite(Database):
 
     def connect(self) -> sqlite3.Connection:
         # With mode=rw, a file that has gone missing is an error, not a new and empty database.
-        address = f"{self.path.as_uri()}?mode=rw"
+        address = f"{sqlite_uri(self.path)}?mode=rw"
         connection = sqlite3.connect(
             address, timeout=LOCK_SECONDS, uri=True, check_same_thread=False
         )
@@ -126,26 +146,47 @@ class SQLite(Database):
             raise BadInput(f"Cannot write {target}: {error.strerror}.") from None
         try:
             with self.reading() as connection:
-                connection.exec_driver_sql("VACUUM INTO ?", (target.resolve().as_uri(),))
+                connection.exec_driver_sql("VACUUM INTO ?", (sqlite_uri(target.resolve()),))
         except BaseException:
             target.unlink()  # half a backup would pass for a whole one
             raise
 
-    def _switch_to_wal(self) -> None:
-        """SQLite does not wait for this lock itself, and another process may be starting too."""
+    def claim(self) -> None:
+        """A lock on an empty file beside the database, which ends however the process does."""
+        lock = f"{self.path}-lock"
+        try:
+            self._claim = sqlite3.connect(lock, _SERVER_LOCK_SECONDS, check_same_thread=False)
+            self._claim.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+        except sqlite3.Error as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                raise StoreDown(f"{lock}: {error}") from error
+            advice = "Stop that one, or give this one another --db."
+            raise BadInput(f"Another server is already using {self.path}. {advice}") from None
+
+    def close(self) -> None:
+        super().close()
+        if self._claim:
+            self._claim.close()
+
+    def prepare(self) -> None:
+        self.engine.dispose()  # its connections were opened in the old mode
+        # SQLite does not wait for this lock itself, and another process may be starting too.
         deadline = time.monotonic() + LOCK_SECONDS
         while True:
             try:
                 with closing(self.connect()) as connection:
                     connection.execute("PRAGMA journal_mode = WAL")
                 return
-            except sqlite3.OperationalError as error:
+            except sqlite3.Error as error:
                 if "locked" not in str(error) or time.monotonic() > deadline:
-                    raise
+                    raise StoreDown(f"{self.path}: {error}") from error
                 time.sleep(0.05)
 
     def _begin(self, connection: Connection, alone: bool) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE")
+
+    def _is_damage(self, error: Any) -> bool:
+        return getattr(error, "sqlite_errorname", "").startswith("SQLITE_CORRUPT")
 
     def _check(self) -> None:
         """Writes to a deleted file succeed, and would be acknowledged and then lost."""
@@ -154,38 +195,51 @@ class SQLite(Database):
         except OSError as error:
             raise StoreDown(f"{self.path}: {error.strerror}") from error
         if inode != self._inode:
-            self.close()
+            super().close()
             self._inode = inode
             raise StoreDown(f"{self.path} was replaced, and has been opened again")
 
 
 class PostgreSQL(Database):
+    place = "PostgreSQL"
     shared = True
     hold_still = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
 
     def __init__(self, address: str) -> None:
         try:
-            url = make_url(address).set(drivername="postgresql+psycopg")
-            self.engine = self._writer = create_engine(
-                url,
-                paramstyle="format",  # by position, as SQLite's are
-                pool_size=8,
-                pool_timeout=LOCK_SECONDS,
-                pool_pre_ping=True,
-                hide_parameters=True,
-                connect_args={
-                    "client_encoding": "utf8",
-                    "connect_timeout": 5,
-                    "keepalives_idle": LOCK_SECONDS,
-                    "tcp_user_timeout": LOCK_SECONDS * 1000,
-                },
-            )
+            from psycopg import ProgrammingError, conninfo
         except ImportError:
             advice = 'In a clone of lunchtable, run: pip install ".[postgres]"'
             raise BadInput(f"PostgreSQL needs the postgres extra. {advice}") from None
-        except (exc.ArgumentError, ValueError):
+        try:
+            given = conninfo.conninfo_to_dict(_POSTGRESQL_URL.sub("postgresql://", address))
+        except (ProgrammingError, UnicodeError):  # whose message may quote the password
             raise BadInput("That is not an address like postgresql://user@host/name.") from None
+        self.engine = self._writer = create_engine(
+            "postgresql+psycopg://",
+            paramstyle="format",  # by position, as SQLite's are
+            pool_size=8,
+            pool_timeout=LOCK_SECONDS,
+            pool_pre_ping=True,
+            hide_parameters=True,
+            connect_args={
+                "connect_timeout": 5,
+                "keepalives_idle": LOCK_SECONDS,
+                "tcp_user_timeout": LOCK_SECONDS * 1000,
+                **given,
+                "client_encoding": "utf8",
+            },
+        )
         event.listen(self.engine, "connect", _limit_waiting)
+
+    def prepare(self) -> None:
+        with self.reading() as connection:
+            encoding = connection.scalar(text("SHOW server_encoding"))
+        if encoding not in ("UTF8", "SQL_ASCII"):  # the second keeps whatever bytes it is given
+            raise BadInput(
+                f"That database's encoding is {encoding}, which cannot hold all that players "
+                "write. Make one with: createdb --encoding UTF8 --template template0 NAME"
+            )
 
     def announce(self, connection: Connection, messages: list[str]) -> None:
         connection.execute(_NOTIFY, {"messages": messages})
@@ -195,6 +249,9 @@ class PostgreSQL(Database):
             connection.exec_driver_sql("SET LOCAL lock_timeout = 0")
             connection.execute(select(func.pg_advisory_xact_lock(_MIGRATION_LOCK)))
 
+    def _is_damage(self, error: Any) -> bool:
+        return error.sqlstate in ("XX001", "XX002")  # in the data, and in an index
+
 
 def _limit_waiting(connection: Any, _: object) -> None:
     """A process that hangs while it holds a table must not hold the others up for ever."""
@@ -203,13 +260,19 @@ def _limit_waiting(connection: Any, _: object) -> None:
     connection.commit()
 
 
+def sqlite_uri(path: PurePath) -> str:
+    """Not `as_uri`, which makes a Windows share's server the authority, and SQLite allows none."""
+    name = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{name}" if name.startswith("/") else f"file:///{name}"
+
+
 def open_database(address: str, *, create: bool = True) -> Database:
-    """A path to a SQLite file, or a `postgresql://` address."""
+    """A path to a SQLite file, or any address that PostgreSQL's own programs take."""
     scheme, is_url, rest = address.partition("://")
-    if not is_url:
-        return SQLite(Path(address), create=create)
-    if scheme == "sqlite":
+    if is_url and scheme == "sqlite":
         return SQLite(Path(rest.removeprefix("/")), create=create)
-    if scheme.partition("+")[0] in ("postgresql", "postgres"):
+    if _POSTGRESQL_URL.match(address) or _POSTGRESQL_KEYWORDS.search(address):
         return PostgreSQL(address)
-    raise BadInput(f"A database is a file path or a postgresql:// address, not {scheme}://.")
+    if is_url:
+        raise BadInput(f"A database is a file path or a postgresql:// address, not {scheme}://.")
+    return SQLite(Path(address), create=create)

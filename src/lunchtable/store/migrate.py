@@ -17,14 +17,23 @@ def migrate(database: Database, *, create: bool = True) -> None:
         revision = _revision(connection)
     if revision is None and not create:
         raise BadInput("That database has never been used by lunchtable.")
+    if create:
+        database.prepare()
     if revision != REVISION:
         with database.writing(alone=True) as connection:
             _upgrade(connection)
 
 
 def _revision(connection: Connection) -> str | None:
-    if not inspect(connection).has_table("alembic_version"):
+    """None if the database is empty. Other applications keep an `alembic_version` too."""
+    names = set(inspect(connection).get_table_names())
+    if not names:
         return None
+    if not names >= {"alembic_version", "tables", "entries"}:
+        raise BadInput(
+            "That database has never been used by lunchtable, and holds another application's "
+            f"tables, such as {min(names)!r}. Give lunchtable one of its own."
+        )
     return connection.scalar(text("SELECT version_num FROM alembic_version"))  # type: ignore[no-any-return]
 
 

@@ -8,9 +8,10 @@ import logging
 from collections.abc import Callable
 from contextlib import suppress
 
-from sqlalchemy import case, exists, func, select, update
+from sqlalchemy import ColumnElement, case, func, select, update
 
-from lunchtable.store.database import Database, StoreDown
+from lunchtable.store import salvage
+from lunchtable.store.database import Database, StoreDown, Unreadable
 from lunchtable.store.schema import pulse, tables
 
 log = logging.getLogger(__name__)
@@ -25,9 +26,21 @@ _TIMED = tables.c.due_at.is_not(None)
 def beat(database: Database, clock: Callable[[], float], silence: float) -> int:
     """Move the times of the tables that have lost more than `silence`. Returns how many did."""
     with database.reading() as connection:
-        last, needed = connection.execute(select(pulse.c.at, exists().where(_TIMED))).one()
+        last, needed = connection.execute(
+            select(pulse.c.at, select(tables.c.due_at).where(_TIMED).exists())
+        ).one()
     if not needed and last <= clock():
         return 0  # an idle server leaves the disk alone
+    try:
+        return _excuse(database, clock, silence, _TIMED)
+    except Unreadable:
+        sound = tables.c.id.in_(salvage.due(database, lost=set()))
+        return _excuse(database, clock, silence, sound)
+
+
+def _excuse(
+    database: Database, clock: Callable[[], float], silence: float, timed: ColumnElement[bool]
+) -> int:
     with database.writing() as connection:
         last = connection.execute(select(pulse.c.at).with_for_update()).scalar_one()
         now = clock()
@@ -42,7 +55,7 @@ def beat(database: Database, clock: Callable[[], float], silence: float) -> int:
             excused=tables.c.excused + lost,
             version=tables.c.version + 1,
         )
-        return connection.execute(excuse.where(_TIMED, func.abs(lost) > silence)).rowcount
+        return connection.execute(excuse.where(timed, func.abs(lost) > silence)).rowcount
 
 
 class Pulse:

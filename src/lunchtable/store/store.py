@@ -2,11 +2,13 @@
 
 import secrets
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import NamedTuple, TypeVar
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, tuple_, update
+from sqlalchemy import Connection, bindparam, delete, false, insert, select, tuple_, update
 
-from lunchtable.store.database import open_database
+from lunchtable.store import salvage
+from lunchtable.store.database import Unreadable, open_database
 from lunchtable.store.migrate import migrate
 from lunchtable.store.schema import entries, tables
 
@@ -47,7 +49,8 @@ _LOCK = _READ.with_for_update()
 _LOCK_THE_FREE = _READ.with_for_update(skip_locked=True)
 _UPDATE = update(tables).values({name: bindparam(name) for name in TableRow._fields[1:]})
 _PICK = select(entries).where(tuple_(*entries.primary_key).in_(bindparam("keys", expanding=True)))
-_CHUNK = 500
+_RESTORED = EntryRow("", "restored", 1, "")
+"""It belongs to no table, and marks the whole database as a backup."""
 
 
 class Skipped(Exception):
@@ -59,6 +62,8 @@ class Store:
         self.database = open_database(address, create=create)
         self.origin = secrets.token_hex(4)
         """Marks this process's announcements, which it need not hear again."""
+        self.damaged: set[str] = set()
+        """The tables that this process has failed to read."""
         migrate(self.database, create=create)
         # Quicker than binding by name. The rows' fields are in the order of the columns.
         engine = self.database.engine
@@ -67,6 +72,38 @@ class Store:
 
     def close(self) -> None:
         self.database.close()
+
+    def take_charge(self) -> None:
+        """For a server, which should fail now rather than at somebody's first move."""
+        self.database.claim()
+        with self.database.writing() as connection:
+            connection.execute(update(tables).values(version=0).where(false()))
+            connection.execute(delete(entries).where(false()))
+
+    def unreadable(self, table_id: str, why: object) -> Unreadable:
+        """The error to raise for a table, which is counted."""
+        self.damaged.add(table_id)
+        return Unreadable(f"Table {table_id} cannot be opened. {why}")
+
+    @contextmanager
+    def _blaming(self, table_ids: Sequence[str]) -> Iterator[None]:
+        try:
+            yield
+        except Unreadable as error:
+            if len(table_ids) != 1:
+                raise
+            raise self.unreadable(table_ids[0], f"The database is damaged: {error}.") from error
+
+    def is_restored(self) -> bool:
+        query = select(entries.c.number).filter_by(table_id=_RESTORED.table_id)
+        with suppress(Unreadable), self.database.reading() as connection:
+            return connection.execute(query).first() is not None
+        return False
+
+    def mark_restored(self, restored: bool = True) -> None:
+        with self.database.writing() as connection:
+            connection.execute(delete(entries).filter_by(table_id=_RESTORED.table_id))
+            self._append(connection, [_RESTORED] * restored)
 
     def create(self, write: Write) -> None:
         with self.database.writing() as connection:
@@ -80,7 +117,7 @@ class Store:
         """
         ids = list({table_id for table_id, _ in changes})
         skipping = self.database.shared and len(ids) > 1
-        with self.database.writing() as connection:
+        with self._blaming(ids), self.database.writing() as connection:
             found = connection.execute(_LOCK_THE_FREE if skipping else _LOCK, {"ids": ids})
             rows = {row[0]: TableRow._make(row) for row in found.all()}
             answers: list[T | Exception] = []
@@ -115,16 +152,23 @@ class Store:
     def _announce(self, connection: Connection, table_ids: Collection[str]) -> None:
         self.database.announce(connection, [f"{self.origin} {each}" for each in table_ids])
 
-    def delete(self, table_id: str) -> bool:
-        with self.database.writing() as connection:
-            deleted = connection.execute(delete(tables).where(tables.c.id == table_id)).rowcount
+    def delete(self, table_id: str, version: int | None = None) -> bool:
+        """With a `version`, only if the table has not changed since."""
+        same = {} if version is None else {"version": version}
+        with self._blaming([table_id]), self.database.writing() as connection:
+            if not connection.execute(delete(tables).filter_by(id=table_id, **same)).rowcount:
+                return False
             connection.execute(delete(entries).where(entries.c.table_id == table_id))
             self._announce(connection, [table_id])
-        return bool(deleted)
+        return True
 
     def read(self, table_ids: Sequence[str]) -> list[TableRow]:
-        with self.database.reading() as connection:
+        with self._blaming(table_ids), self.database.reading() as connection:
             return [TableRow._make(row) for row in connection.execute(_READ, {"ids": table_ids})]
+
+    def readable(self, table_ids: Sequence[str]) -> list[TableRow]:
+        found = salvage.rows(self.database, select(tables), table_ids, self.damaged)
+        return list(map(TableRow._make, found))
 
     def read_whole(self, table_id: str) -> Write | None:
         """A table and all its entries, as they were at one moment."""
@@ -134,13 +178,20 @@ class Store:
             rows = connection.execute(select(entries).where(entries.c.table_id == table_id))
             return Write(TableRow._make(row), list(map(EntryRow._make, rows))) if row else None
 
+    def salvage_whole(self, table_id: str) -> tuple[Write | None, int]:
+        """As much of a table as can be read, and how many of its entries cannot."""
+        try:
+            return self.read_whole(table_id), 0
+        except Unreadable:
+            with self._blaming([table_id]):
+                row = salvage.table(self.database, table_id)
+                rows, missing = salvage.entries_of(self.database, table_id)
+        return Write(TableRow._make(row), list(map(EntryRow._make, rows))) if row else None, missing
+
     def versions(self, table_ids: Sequence[str]) -> dict[str, int]:
-        found: dict[str, int] = {}
-        with self.database.reading() as connection:
-            for chunk in _chunks(table_ids):
-                query = select(tables.c.id, tables.c.version).where(tables.c.id.in_(chunk))
-                found.update((row.id, row.version) for row in connection.execute(query))
-        return found
+        query = select(tables.c.id, tables.c.version)
+        found = salvage.rows(self.database, query, table_ids, self.damaged)
+        return {row.id: row.version for row in found}
 
     def entries(self, table_id: str, stream: str, after: int, until: int) -> list[str]:
         """The bodies of the entries whose numbers are above `after`, up to `until`."""
@@ -150,7 +201,7 @@ class Store:
             .where(entries.c.number > after, entries.c.number <= until)
             .order_by(entries.c.number)
         )
-        with self.database.reading() as connection:
+        with self._blaming([table_id]), self.database.reading() as connection:
             return list(connection.scalars(query))
 
     def entry_of_each(self, stream: str, numbers: Mapping[str, int]) -> dict[str, str]:
@@ -167,21 +218,25 @@ class Store:
             .order_by(tables.c.due_at)
             .limit(limit)
         )
-        with self.database.reading() as connection:
-            return [(row.id, row.due_at) for row in connection.execute(query)]
+        try:
+            with self.database.reading() as connection:
+                return [(row.id, row.due_at) for row in connection.execute(query)]
+        except Unreadable:
+            lost: set[str] = set()
+            # Whoever attends to a lost table finds out, logs it, and then asks us to ignore it.
+            times = salvage.due(self.database, lost) | dict.fromkeys(lost, 0.0)
+            wanted = [(each, at) for each, at in times.items() if each not in ignoring]
+            return sorted(wanted, key=lambda pair: pair[1])[:limit]
 
     def every_table(self) -> Iterator[TableRow]:
-        last = ""
-        while True:
-            query = select(tables).where(tables.c.id > last).order_by(tables.c.id).limit(_CHUNK)
-            with self.database.reading() as connection:
-                page = [TableRow._make(row) for row in connection.execute(query)]
-            if not page:
-                return
-            yield from page
-            last = page[-1].id
+        """All that can be read. The others are then among the `damaged`."""
+        for table_id in salvage.table_ids(self.database):
+            try:
+                if row := salvage.table(self.database, table_id):
+                    yield TableRow._make(row)
+            except Unreadable:
+                self.damaged.add(table_id)
 
 
 def _chunks(values: Sequence[T]) -> Iterator[Sequence[T]]:
-    """Databases refuse a statement that lists too many values."""
-    return (values[start : start + _CHUNK] for start in range(0, len(values), _CHUNK))
+    return (values[start : start + salvage.CHUNK] for start in range(0, len(values), salvage.CHUNK))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Generic, NamedTuple, TypeVar
 
-from lunchtable.store.database import Clash
+from lunchtable.store.database import Clash, Unreadable
 from lunchtable.store.store import Change, Skipped, Store
 
 T = TypeVar("T")
@@ -67,7 +67,7 @@ class Writer(Generic[T]):
             loop = asyncio.get_running_loop()
             answers = await loop.run_in_executor(self._threads, self._store.change, changes)
         except Exception as error:
-            if isinstance(error, Clash) and len(batch) > 1:
+            if isinstance(error, Clash | Unreadable) and len(batch) > 1:
                 return list(batch)
             answers = [error] * len(batch)
         skipped = []

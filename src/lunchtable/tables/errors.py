@@ -1,6 +1,7 @@
 """Why a table refuses something. Each message is a sentence for the player."""
 
 from lunchtable.engine import BadInput
+from lunchtable.store.database import Unreadable as Unreadable
 
 
 class NoSuchTable(BadInput):
@@ -24,7 +25,3 @@ class NotNow(BadInput):
 class Stale(BadInput):
     def __init__(self) -> None:
         super().__init__("The game moved on before that arrived. Take a look, and try again.")
-
-
-class Unreadable(Exception):
-    """A stored table that this installation cannot open."""

@@ -56,7 +56,7 @@ class Repository:
     def open_many(self, table_ids: Sequence[str]) -> list[Table]:
         """Those of the tables that exist and can be read."""
         tables, ids = [], [each for each in table_ids if TABLE_ID.fullmatch(each)]
-        for row in self.store.read(ids) if ids else ():
+        for row in self.store.readable(ids):
             with suppress(Unreadable):
                 tables.append(Table.open(row, self.clock(), self.store))
         return tables
@@ -133,7 +133,7 @@ class Repository:
         try:
             return [msgspec.json.decode(body, type=kind) for body in bodies]
         except msgspec.DecodeError as error:
-            raise Unreadable(f"The {stream} of table {table.id} is damaged. {error}") from error
+            raise self.store.unreadable(table.id, f"Its {stream} is damaged. {error}") from error
 
 
 def checked_id(table_id: str) -> str:

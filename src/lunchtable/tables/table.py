@@ -16,7 +16,7 @@ from lunchtable.store.database import StoreDown
 from lunchtable.store.store import EntryRow, Store, TableRow, Write
 from lunchtable.tables.dice import lasting_sha256, sha256
 from lunchtable.tables.entries import Chat, Entry, Logged
-from lunchtable.tables.errors import NotAllowed, NotNow, NotSeated, Unreadable
+from lunchtable.tables.errors import NotAllowed, NotNow, NotSeated
 from lunchtable.tables.names import free_name
 from lunchtable.tables.snapshot import SCHEMA, UPGRADES, Guest, Record, SeatRecord
 from lunchtable.tables.uploads import Fetch, Uploads
@@ -74,7 +74,7 @@ class Table:
         except StoreDown:
             raise
         except Exception as error:  # an upgrade step or a plug-in can raise anything
-            raise Unreadable(f"Table {row.id} cannot be opened. {error}") from error
+            raise store.unreadable(row.id, error) from error
         table.version, table.due_at = row.version, row.due_at
         # Nothing was done in the future, even if the clock has been put back since.
         if lost := min(row.excused, now - row.updated_at):

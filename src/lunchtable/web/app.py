@@ -34,7 +34,7 @@ def create_app(config: Config) -> Starlette:
     app = Starlette(
         routes=routes,
         middleware=[Middleware(Guard, site, _refuse)],
-        exception_handlers=dict.fromkeys([*EXPECTED, Exception], _refuse),
+        exception_handlers=dict.fromkeys(EXPECTED, _refuse),
         lifespan=lifespan,
     )
     # Starlette would build those redirects without the sub-path.

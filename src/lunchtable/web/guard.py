@@ -11,7 +11,6 @@ from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lunchtable.engine import BadInput
 from lunchtable.tables.errors import NotAllowed
 from lunchtable.web.limits import TooLarge, address_of, body_limit
 from lunchtable.web.site import Site
@@ -54,14 +53,15 @@ class Guard:
 
     async def _http(self, scope: Scope, receive: Receive, send: Send) -> None:
         request, limit = Request(scope), body_limit(scope["path"])
-        send = _finishing(scope, send)
+        answer = _Answer(scope, send)
         try:
             self._admit(request, limit)
-        except BadInput as error:
+            await self._app(scope, _limited(receive, limit), answer.send)
+        except Exception as error:  # Starlette's own last resort would go out without our headers
+            if answer.begun:
+                raise
             response = await self._refuse(request, error)
-            await response(scope, receive, send)
-        else:
-            await self._app(scope, _limited(receive, limit), send)
+            await response(scope, receive, answer.send)
 
     def _admit(self, request: Request, limit: int) -> None:
         self._site.limits.spend("requests", address_of(request))
@@ -97,18 +97,21 @@ def _limited(receive: Receive, limit: int) -> Receive:
     return receive_within_limit
 
 
-def _finishing(scope: Scope, send: Send) -> Send:
-    began = time.perf_counter()
+class _Answer:
+    def __init__(self, scope: Scope, send: Send) -> None:
+        self.begun = False
+        self._scope = scope
+        self._send = send
+        self._asked_at = time.perf_counter()
 
-    async def send_with_headers(message: Message) -> None:
+    async def send(self, message: Message) -> None:
         if message["type"] == "http.response.start":
+            self.begun = True
             headers = message["headers"] = [*message.get("headers", ()), *HEADERS]
             if not any(name == b"cache-control" for name, _ in headers):
                 headers.append((b"cache-control", b"no-store"))
-            _log(scope, message["status"], time.perf_counter() - began)
-        await send(message)
-
-    return send_with_headers
+            _log(self._scope, message["status"], time.perf_counter() - self._asked_at)
+        await self._send(message)
 
 
 def _log(scope: Scope, status: int, seconds: float) -> None:

@@ -25,6 +25,8 @@ def metrics_route(site: Site) -> Route:
     commits = Histogram("lunchtable_commit_seconds", "From lock to commit.", registry=registry)
     sockets = Gauge("lunchtable_sockets", "Open sockets.", registry=registry)
     sockets.set_function(lambda: site.limits.sockets)
+    damaged = Gauge("lunchtable_unreadable_tables", "Found since the start.", registry=registry)
+    damaged.set_function(lambda: len(site.service.repository.store.damaged))
 
     def count(table: Table) -> None:
         commits.observe(site.service.repository.clock() - table.now)

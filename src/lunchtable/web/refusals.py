@@ -58,11 +58,12 @@ def refusal(error: Exception) -> Refusal:
             return Refusal(400, Error("bad_input", "The request was cut short."), {})
         case StoreDown():
             log.error("The database failed: %s", error)
-            message = "The server cannot use its database just now. It is safe to try again."
+            message = "The server cannot use its database just now. Try again in a moment."
             return Refusal(503, Error("storage_failed", message), {"Retry-After": "5"})
         case Unreadable():
             log.error("%s", error)
             message = "This server cannot open that table: it is damaged, or needs a newer version."
             return Refusal(500, Error("unreadable_table", message), {})
     log.error("Something unexpected went wrong.", exc_info=error)
-    return Refusal(500, Error("internal", "Something went wrong here. Nothing was changed."), {})
+    message = "Something went wrong here. Look at whether that happened before you try it again."
+    return Refusal(500, Error("internal", message), {})

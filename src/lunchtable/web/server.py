@@ -19,11 +19,17 @@ BACKLOG = 2048
 
 def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
     try:
-        return socket.create_server((host, port), family=family, backlog=BACKLOG)
+        listener = socket.create_server(
+            (host, port), family=family, backlog=BACKLOG, dualstack_ipv6=both
+        )
     except OSError as error:
         reason = (error.strerror or str(error)).partition(" (")[0]
         raise BadInput(f"Cannot listen on {host}, port {port}: {reason}.") from None
+    # Connections inherit it. uvloop would set it on each, but asyncio's own loop would not.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def lan_address() -> str | None:

@@ -40,6 +40,7 @@ class Site:
         """What every path on a page starts with: "" or a sub-path such as "/games"."""
         courier = Courier(config.webhook_hosts, config.public_url, config.lan_url)
         self.service = Service(Repository(config.db, alert_after=config.alert_after), courier)
+        self.service.repository.store.take_charge()
         self.limits = Limits(config.rate_limits)
 
     def link(self, connection: HTTPConnection[Any], path: str) -> str:
