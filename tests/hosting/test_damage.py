@@ -45,10 +45,10 @@ def readable(path, ids):
     return found
 
 
-@pytest.fixture
-def damaged(sound, tmp_path):
+@pytest.fixture(params=[0, 5, 11], ids=["first", "middle", "last"])
+def damaged(sound, tmp_path, request):
     data, ids = sound
-    path = zeroed(sound, tmp_path, data.index(f"{ids[0]}nerdballplaying".encode()))
+    path = zeroed(sound, tmp_path, data.index(f"{ids[request.param]}nerdballplaying".encode()))
     good = readable(path, ids)
     assert 6 < len(good) < 12
     return path, good, set(ids) - good

@@ -5,7 +5,7 @@ import re
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path, PurePath
 from typing import Any
@@ -86,6 +86,9 @@ class Database:
     def claim(self) -> None:
         """Refuse if another server has a database that they cannot share."""
 
+    def move_aside(self, table_id: str) -> None:
+        """Get a sound row away from damage that keeps it from being written."""
+
     def back_up(self, target: Path) -> None:
         raise BadInput("Back PostgreSQL up with pg_dump, or into a file with `lunchtable db copy`.")
 
@@ -162,6 +165,15 @@ class SQLite(Database):
                 raise StoreDown(f"{lock}: {error}") from error
             advice = "Stop that one, or give this one another --db."
             raise BadInput(f"Another server is already using {self.path}. {advice}") from None
+
+    def move_aside(self, table_id: str) -> None:
+        """A row that outgrows its page disturbs the pages beside it, so it goes to an end."""
+        for end in "max(rowid) + 1", "min(rowid) - 1":
+            move = f"UPDATE tables SET rowid = (SELECT {end} FROM tables) WHERE id = ?"
+            with suppress(Unreadable):
+                with self.writing() as connection:
+                    connection.exec_driver_sql(move, (table_id,))
+                return
 
     def close(self) -> None:
         super().close()

@@ -116,8 +116,20 @@ class Store:
         Waiting for one row while holding another could deadlock, so a batch waits for none.
         """
         ids = list({table_id for table_id, _ in changes})
+        try:
+            return self._change(ids, changes)
+        except Unreadable:
+            if len(ids) > 1:
+                raise
+        with self._blaming(ids):
+            self.database.move_aside(ids[0])
+            return self._change(ids, changes)
+
+    def _change(
+        self, ids: Sequence[str], changes: Sequence[tuple[str, Change[T]]]
+    ) -> list[T | Exception]:
         skipping = self.database.shared and len(ids) > 1
-        with self._blaming(ids), self.database.writing() as connection:
+        with self.database.writing() as connection:
             found = connection.execute(_LOCK_THE_FREE if skipping else _LOCK, {"ids": ids})
             rows = {row[0]: TableRow._make(row) for row in found.all()}
             answers: list[T | Exception] = []
