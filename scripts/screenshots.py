@@ -1,4 +1,4 @@
-"""Take the README's pictures: each game in mid-play, on a real server, in Chromium.
+"""Take the README's pictures: a phone's first screen in each game, on a real server, in Chromium.
 
 Run from the repository's root, with the `dev` extra: `python -m scripts.screenshots`.
 """
@@ -24,12 +24,11 @@ from tests.support.club import ADA, Club
 from tests.support.server import Server
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-WIDTH, HEIGHT = 1180, 800
 
 # A game is played until it has had this many moves, and Ada is offered this one.
 MOMENTS = {
     "calvinball": (8, "recite", {"first_to": 0}),
-    "nerdball": (14, "throw", {}),
+    "nerdball": (14, "throw", {"dice": "fair-fight"}),
     "nerds-unite": (40, "discard", {"courtesy_seconds": 3600}),
 }
 
@@ -40,7 +39,6 @@ def play_until(table, moves, wanted):
     while waiting := table.waiting():
         offered = [to_builtins(move)["type"] for move in game.moves(0)]
         if table.record.seq >= moves and wanted in offered:
-            table.record.places[0].last_seq = table.record.seq  # she has not been away
             return
         seat = min(waiting, key=lambda each: table.record.places[each].last_seq)
         view = game.view(seat)
@@ -69,8 +67,7 @@ def main():
     ):
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"])
         for game in MOMENTS:
-            with Visitor(browser) as visitor:
-                visitor.page.set_viewport_size({"width": WIDTH, "height": HEIGHT})
+            with Visitor(browser, width=360, device_scale_factor=2) as visitor:
                 picture = Image.open(io.BytesIO(visitor.open(set_scene(server, game)).screenshot()))
             small = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
             small.save(IMAGES / f"{game}.png", optimize=True)
