@@ -1,5 +1,6 @@
 """`lunchtable db`: look after a database, whether or not a server is using it."""
 
+import time
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -18,6 +19,8 @@ if TYPE_CHECKING:
 
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
 _LOST = "It cannot be read, since that part of the database is damaged."
+
+TableId = Annotated[str, typer.Argument(help="Its id, as `db list` shows it.")]
 
 
 class Listed(Struct):
@@ -93,8 +96,58 @@ def delete(
             typer.echo(f"Deleted {table_id}.")
 
 
+def prune(
+    idle_days: Annotated[float, typer.Option(min=0, help="How long a table must have been idle.")],
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Only say which would go.")] = False,
+    db: DbFlag = None,
+    json: JsonFlag = False,
+) -> None:
+    """Delete the tables that have been idle for long, but none with a clock running."""
+    from lunchtable.tables import upkeep
+
+    with opened(db) as store:
+        rows = (upkeep.idle if dry_run else upkeep.prune)(store, idle_days, time.time())
+    if json:
+        print_json({"tables": [row.id for row in rows], "deleted": not dry_run})
+        return
+    for row in rows:
+        typer.echo(printable(f"{row.id}  {row.game:12} {row.status}"))
+    typer.echo(f"Tables {'that would be ' if dry_run else ''}deleted: {len(rows)}.")
+
+
+def close(table: TableId, db: DbFlag = None) -> None:
+    """End a table's game as it stands. It can still be read."""
+    from lunchtable.tables import play, upkeep
+    from lunchtable.tables.repository import Repository
+
+    with opened(db) as store:
+        upkeep.as_operator(Repository(store), table, lambda at: play.close(at, None))
+    typer.echo(f"Closed {table}.")
+
+
+def hide(
+    table: TableId,
+    words: Annotated[str, typer.Argument(help="A few words of it, in quotes.")],
+    db: DbFlag = None,
+) -> None:
+    """Hide every text, chat message and name at a table that has these words, for good."""
+    from lunchtable.tables import upkeep
+    from lunchtable.tables.repository import Repository
+
+    with opened(db) as store:
+        for text in upkeep.hide(Repository(store), table, words):
+            typer.echo(printable(f"Hidden: {' '.join(text.split())[:70]}"))
+
+
+def restored(db: DbFlag = None) -> None:
+    """Say that a database has been put back from a copy that `db backup` did not make."""
+    with opened(db) as store:
+        store.mark_restored()
+    typer.echo("When the server starts, open pages will reset and the dice will get new secrets.")
+
+
 def link(
-    table: Annotated[str, typer.Argument(help="Its id, as `db list` shows it.")],
+    table: TableId,
     seat: Annotated[str, typer.Argument(help="The player's name, or their seat's number from 0.")],
     db: DbFlag = None,
     public_url: Annotated[
@@ -105,7 +158,7 @@ def link(
     """Make a new seat link, for a player whom nobody else can let back in. The old one stops."""
     from lunchtable.tables import guests
     from lunchtable.tables.repository import Repository
-    from lunchtable.tables.table import Table, new_token
+    from lunchtable.tables.table import OPERATOR, Table, new_token
 
     token = new_token()
 
@@ -114,7 +167,7 @@ def link(
         seats |= {str(number): number for number in range(len(at.names))}
         if seat.casefold() not in seats:
             raise unknown("seat", seat, [f"{n} ({name})" for n, name in enumerate(at.names)])
-        guests.relink(at, seats[seat.casefold()], token, "The server's operator")
+        guests.relink(at, seats[seat.casefold()], token, OPERATOR)
 
     with opened(db) as store:
         changed = Repository(store).change(table, relink)

@@ -18,7 +18,7 @@ _WORD_RANGE = 2**32
 _REMEMBERED = 2048
 
 
-class Dice(Struct, forbid_unknown_fields=True):
+class Dice(Struct, forbid_unknown_fields=True, omit_defaults=True):
     key: str
     """Never revealed. Each secret comes from it, so that one seed can fix a whole game."""
     number: int = 0
@@ -27,6 +27,8 @@ class Dice(Struct, forbid_unknown_fields=True):
     """How many steps the game has taken."""
     mix: str = ""
     """All that players have contributed so far, hashed together."""
+    retired: list[str] = []
+    """Secrets given up after a restore. They would show hands, so they wait for the next reveal."""
 
     @classmethod
     def new(cls, seed: int | None = None) -> "Dice":
@@ -37,6 +39,15 @@ class Dice(Struct, forbid_unknown_fields=True):
 
     def commitment(self, ahead: int = 0) -> str:
         return lasting_sha256(self.secret(ahead))
+
+    def start_afresh(self) -> None:
+        self.retired += [self.secret(), self.secret(ahead=1)]
+        self.key, self.number = secrets.token_hex(32), self.number + 2
+
+    def reveal(self) -> list[str]:
+        """The secret in use, after any earlier ones that are still owed."""
+        owed, self.retired = self.retired, []
+        return [*owed, self.secret()]
 
     def for_bots(self) -> Random:
         """A generator for this step that tells nothing about the dice."""

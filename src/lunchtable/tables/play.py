@@ -222,10 +222,10 @@ def follow_preferences(table: Table) -> None:
 
 def close(table: Table, token: str | None) -> None:
     """End the game as it stands, and reveal the dice."""
-    host = table.require_host(token)
+    who = table.in_charge(token)
     finish_typing(table, "clock")
     if table.record.status != "over":
-        finish(table, table.announce(f"{table.names[host]} closed the table."))
+        finish(table, table.announce(f"{who} closed the table."))
 
 
 def refuse_while_typing(table: Table) -> None:

@@ -11,7 +11,7 @@ from lunchtable.store.database import Clash, StoreDown
 from lunchtable.store.listener import Listener
 from lunchtable.store.pulse import Pulse
 from lunchtable.store.writer import Writer
-from lunchtable.tables import words
+from lunchtable.tables import upkeep, words
 from lunchtable.tables.alerts.agenda import Notice
 from lunchtable.tables.alerts.courier import Courier
 from lunchtable.tables.entries import Chat, Entry
@@ -43,6 +43,7 @@ class Service:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         await self._pulse.start()
+        await asyncio.to_thread(upkeep.go_on_from_backup, self.repository)
         chores = self._pulse.run(), self._scheduler.run(), self._catch_up()
         tasks = [asyncio.create_task(chore) for chore in chores]
         call = asyncio.get_running_loop().call_soon_threadsafe

@@ -191,6 +191,10 @@ class Record(Struct, forbid_unknown_fields=True, omit_defaults=True):
     """For each reworded entry, which of the table's edits stands in for it."""
     edition: int = 0
     """Rises whenever lines that were already sent would now read otherwise."""
+    restored: int = 0
+    """The edition with which the table last went on from a backup."""
+    kept_hidden: list[str] = []
+    """What the operator hid, which the host cannot put back: "move 7", "chat 2", "name 0"."""
 
     guests: list[Guest] = []
     motions: list[Motion] = []

@@ -63,7 +63,7 @@ def take_step(
 
     entry, dice, names = table.log(), table.record.dice, table.names
     if ctx.revealed:
-        entry.revealed.append(dice.secret())
+        entry.revealed += dice.reveal()
         dice.number += 1
         entry.commitments.append(dice.commitment(ahead=1))
     entry.kind, entry.seat = kind, seat
@@ -83,7 +83,7 @@ def take_step(
 
 def finish(table: Table, entry: Entry) -> None:
     table.record.status = "over"
-    entry.revealed += [table.record.dice.secret(), table.record.dice.secret(ahead=1)]
+    entry.revealed += [*table.record.dice.reveal(), table.record.dice.secret(ahead=1)]
 
 
 def _logged(event: Event, prose: dict[str, str], names: Names) -> Logged:

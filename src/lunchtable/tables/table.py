@@ -24,6 +24,7 @@ from lunchtable.tables.uploads import Fetch, Uploads
 MAX_TOKEN_LENGTH = 100
 HOLDER_LETTERS = 10
 MOST_REMEMBERED = 100
+OPERATOR = "The server's operator"
 
 _encode = msgspec.json.Encoder().encode
 _decode_record = msgspec.json.Decoder(Record).decode
@@ -54,6 +55,9 @@ class Table:
         self.game: Game | None = None
         self.options: Options
         self._uploads = Uploads(spec, record.uploads)
+
+        self.by_operator = False
+        """Whether the action under way comes from the command line, and so needs no token."""
 
         # What the action under way has caused.
         self.new_entries: list[Entry] = []
@@ -194,6 +198,10 @@ class Table:
             raise NotAllowed("Only the host can do that.")
         self.touch(token)
         return self.record.host
+
+    def in_charge(self, token: str | None) -> str:
+        """The name for the log of the host, or of the operator."""
+        return OPERATOR if self.by_operator else self.names[self.require_host(token)]
 
     def require_own_or_host(self, token: str | None, seat: Seat) -> Seat:
         return seat if seat in self.seats_of(token) else self.require_host(token)

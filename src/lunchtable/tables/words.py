@@ -6,7 +6,7 @@ from msgspec import structs
 
 from lunchtable.engine import BadInput, Seat, Text
 from lunchtable.tables.entries import Entry
-from lunchtable.tables.errors import NotNow
+from lunchtable.tables.errors import NotAllowed, NotNow
 from lunchtable.tables.table import Table
 
 SHORTEST_QUOTE = 4
@@ -77,8 +77,8 @@ def hide_prose(
 
     Its author can still read it.
     """
-    host, record = table.require_host(token), table.record
-    if not (written := _prose_of(entry)):
+    who, record = _hider(table, token, f"move {entry.seq}", hidden), table.record
+    if not (written := prose_of(entry)):
         raise BadInput("Nothing was written with that move.")
     if hidden == (entry.seq in record.hidden_moves):
         return
@@ -88,6 +88,7 @@ def hide_prose(
     else:
         own = set(record.quotes.pop(entry.seq, ()))
         own -= {seq for others in record.quotes.values() for seq in others} | record.quotes.keys()
+        own -= {seq for seq in own if f"move {seq}" in record.kept_hidden}
         quotes = [each for each in later if each.seq in own]
     for each in (entry, *quotes):
         _toggle(record.hidden_moves, each.seq, hidden)
@@ -96,11 +97,11 @@ def hide_prose(
         _tell_the_game(table, each, *((texts, blank) if hidden else (blank, texts)))
     record.memory.forget(entry.seq)
     record.edition += 1
-    table.announce(f"{table.names[host]} {'hid' if hidden else 'put back'} a text.")
+    table.announce(f"{who} {'hid' if hidden else 'put back'} a text.")
 
 
 def hide_chat(table: Table, token: str | None, number: int, hidden: bool = True) -> None:
-    table.require_host(token)
+    _hider(table, token, f"chat {number}", hidden)
     if not 1 <= number <= table.record.chats:
         raise BadInput(f"There is no chat message {number}.")
     _toggle(table.record.hidden_chats, number, hidden)
@@ -108,7 +109,8 @@ def hide_chat(table: Table, token: str | None, number: int, hidden: bool = True)
 
 
 def hide_name(table: Table, token: str | None, seat: Seat, hidden: bool = True) -> None:
-    host, place, masks = table.require_host(token), table.place(seat), table.record.hidden_names
+    who = _hider(table, token, f"name {seat}", hidden)
+    place, masks = table.place(seat), table.record.hidden_names
     was = next((name for name, mask in masks.items() if mask == place.name), None)
     if hidden == (was is not None):
         return
@@ -119,14 +121,23 @@ def hide_name(table: Table, token: str | None, seat: Seat, hidden: bool = True) 
         del masks[was]
         place.name = table.free_name(was)
     table.record.edition += 1
-    table.announce(f"{table.names[host]} {'hid' if hidden else 'put back'} a name.")
+    table.announce(f"{who} {'hid' if hidden else 'put back'} a name.")
+
+
+def _hider(table: Table, token: str | None, what: str, hidden: bool) -> str:
+    who, kept = table.in_charge(token), table.record.kept_hidden
+    if what in kept and not hidden:
+        raise NotAllowed("The server's operator hid that, so it stays hidden.")
+    if what not in kept and table.by_operator:
+        kept.append(what)
+    return who
 
 
 def texts_of(entry: Entry) -> dict[str, str]:
     return {name: entry.move[name] for name in entry.texts} if entry.move else {}
 
 
-def _prose_of(entry: Entry) -> set[str]:
+def prose_of(entry: Entry) -> set[str]:
     written = {text for event in entry.events for text in event.prose.values()}
     return written.union(filter(None, texts_of(entry).values()))
 
@@ -134,7 +145,7 @@ def _prose_of(entry: Entry) -> set[str]:
 def _quotes(entry: Entry, seq: int, written: set[str]) -> bool:
     if entry.by == "player" or entry.edited:
         return False
-    own = " ".join(_prose_of(entry))
+    own = " ".join(prose_of(entry))
     return seq in entry.quotes or any(len(t) >= SHORTEST_QUOTE and t in own for t in written)
 
 

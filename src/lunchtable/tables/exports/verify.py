@@ -161,6 +161,12 @@ def _unchecked(export: Export, steps: Sequence[Entry]) -> Iterator[str]:
         for step in steps
         if step.secret >= revealed and not all(roll.typed for roll in step.rolls)
     ]
+    for entry in export.notices:
+        if entry.kind == "notice" and entry.commitments and entry.seq > 1:
+            yield (
+                f"The server took new secrets at seq {entry.seq}, as it does after going back to "
+                "a backup. Whatever had been played after that backup is not in this record."
+            )
     if typed:
         where = ", ".join(map(str, typed))
         yield f"Rolls typed in from real dice are taken on trust: those at seq {where}."

@@ -12,6 +12,7 @@ import { controls, holdPlace, showTop, watchControls } from "./sight.js";
 import { all, decorate, shieldLastTap, tapped } from "./site.js";
 
 const MOST_LINES = 100;
+const RESTORED = "The server went back to a backup, so the latest moves and notes are lost.";
 
 const byId = (id) => document.getElementById(id);
 const table = byId("table");
@@ -86,7 +87,8 @@ function show(message) {
     forms.say();
     byId("announcer").replaceChildren();
   }
-  if (moved || message.uncovered !== state.uncovered) shieldLastTap();
+  if (message.restored) moves.refused(RESTORED);
+  if (moved || message.restored || message.uncovered !== state.uncovered) shieldLastTap();
 
   for (const [name, html] of Object.entries(message.regions ?? {})) {
     merge(byId(name), parse(html), name === "board" && (moved || newSeat));

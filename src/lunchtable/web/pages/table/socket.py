@@ -82,6 +82,12 @@ class PagePresenter:
         )
         return _encode(message).decode()
 
+    def _has_seen_what_was_lost(self, table: Table) -> bool:
+        """Whether the server has gone back to a backup since the page last heard from it."""
+        record, shown = table.record, self._edition or 0
+        ahead = (self.seq or 0) > record.seq or (self.chats or 0) > record.chats
+        return ahead or not record.restored <= shown <= edition(table)
+
     def _changed(
         self, news: News, frame: Frame, wanted: dict[str, Region], viewer: Viewer
     ) -> dict[str, str]:
@@ -104,7 +110,9 @@ class PagePresenter:
         """Bring the backlog up to date. Returns the lines to add to the log and the chat."""
         table, record, service = news.table, news.table.record, self._at.service
         behind = max(record.seq - (self.seq or 0), record.chats - (self.chats or 0))
-        afresh = self._edition is not None and (self._edition != edition(table) or behind > PAGE)
+        restored = first and self._has_seen_what_was_lost(table)
+        changed = restored or self._edition != edition(table) or behind > PAGE
+        afresh = self._edition is not None and changed
         entries, chats, message = news.entries, news.chats, dict[str, Any]()
         alike = all(same_for_all(table, entry) for entry in entries)
         key = (entries[0].seq if entries else 0, None if alike else viewer.reader)
@@ -115,6 +123,7 @@ class PagePresenter:
             if afresh:
                 return {
                     "afresh": True,
+                    "restored": restored,
                     "log": regions.log(frame, table, viewer, log),
                     "chat": regions.chat(frame, table, said),
                 }
