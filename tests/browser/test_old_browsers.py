@@ -31,6 +31,10 @@ def lint(folder):
     return ran.stdout
 
 
+def test_the_source_is_old_enough():
+    assert lint(Path(__file__).parents[2] / "src") == ""
+
+
 def test_the_linter_finds_what_is_too_new(tmp_path):
     for kind, lines in TOO_NEW.items():
         (tmp_path / f"new.{kind}").write_text("\n".join(lines))
