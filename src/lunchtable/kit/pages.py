@@ -1,8 +1,9 @@
 """A game's own pages, served at `/games/{game}/{path}`.
 
-A game's optional `pages` module has `PAGES`, a sequence of `Page`. A handler runs on a worker
-thread, for GET and POST alike, and returns what should happen. It may raise `BadInput`, but a page
-with a form does better to show the message itself, beside what was typed.
+A game's optional `pages` module has `PAGES`, a sequence of `Page`. A handler runs in one of
+several worker processes, for GET and POST alike, so it can keep nothing between visits. It returns
+what should happen. It may raise `BadInput`, but a page with a form does better to show the message
+itself, beside what was typed.
 """
 
 from collections.abc import Callable, Mapping, Sequence

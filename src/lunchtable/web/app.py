@@ -29,6 +29,7 @@ def create_app(config: Config) -> Starlette:
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         async with site.service.running():
             yield
+        await site.workers.close()
         site.service.repository.store.close()
 
     app = Starlette(

@@ -1,23 +1,22 @@
 """The one front door: what pages, sockets and the API do to a table, they do through a `Caller`."""
 
-import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
 from lunchtable.engine import BadInput, GameSpec, Options, Seat
-from lunchtable.kit.pages import Download
 from lunchtable.store.database import Clash
 from lunchtable.tables import bots, guests, lobby, reactions, rematch, seating, words
 from lunchtable.tables.alerts import agenda
 from lunchtable.tables.dice import sha256
 from lunchtable.tables.errors import NotNow, NotSeated
-from lunchtable.tables.exports import export
 from lunchtable.tables.snapshot import Settings
 from lunchtable.tables.table import Table, new_token, token_from
-from lunchtable.web.limits import Activity, address_of
+from lunchtable.web.downloads import Reader
+from lunchtable.web.limits import HEAVY, Activity, address_of
 from lunchtable.web.site import site_of
 
 KEY_LETTERS = range(16, 201)
@@ -153,9 +152,13 @@ class Caller:
         if problem := (await self.service.courier.deliver(notice, save)).problem:
             raise NotNow(problem)
 
-    async def export(self, table: Table, seat: Seat | None, format_name: str) -> Download:
+    async def look_back(
+        self, job: Callable[..., Response], reader: Reader, *more: object
+    ) -> Response:
+        """Have a worker go through the table's whole log."""
         self.spend("downloads and tools")
-        return await asyncio.to_thread(export, self.service.repository, table, seat, format_name)
+        db = self.site.config.db
+        return await self.site.workers.run(HEAVY, job, db, self.table_id, reader, *more)
 
     def _mint(self, purpose: str) -> str:
         return token_from(f"{purpose}:{self.key}") if self.key else new_token()

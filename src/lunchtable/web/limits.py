@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 from starlette.requests import HTTPConnection
@@ -24,6 +24,23 @@ MAX_NESTING = 16
 MAX_SOCKETS = 10_000
 MAX_SOCKETS_A_TABLE = 500
 MAX_SOCKETS_AN_ADDRESS = 1_000
+
+
+class Lane(NamedTuple):
+    """Jobs for worker processes wait only behind others of their own kind."""
+
+    name: str
+    workers: int
+    queue: int
+    patience: float | None
+    """The longest wait in the queue, in seconds."""
+    seconds: float
+    """The longest that one job may run."""
+
+
+HEAVY = Lane("heavy", workers=2, queue=30, patience=30, seconds=60)
+LIGHT = Lane("light", workers=2, queue=100, patience=30, seconds=30)
+WORKER_MEGABYTES = 1_000
 
 Activity = Literal["requests", "moves", "chat messages", "new tables", "downloads and tools"]
 

@@ -12,6 +12,7 @@ from lunchtable.tables.alerts.courier import Courier
 from lunchtable.tables.repository import Repository
 from lunchtable.tables.service import Service
 from lunchtable.web.limits import Limits
+from lunchtable.web.workers import Workers
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +43,7 @@ class Site:
         self.service = Service(Repository(config.db, alert_after=config.alert_after), courier)
         self.service.repository.store.take_charge()
         self.limits = Limits(config.rate_limits)
+        self.workers = Workers()
 
     def link(self, connection: HTTPConnection[Any], path: str) -> str:
         """An absolute address, to send to someone else."""

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from functools import partial
 from typing import cast
 
 from starlette.responses import Response
@@ -32,7 +33,7 @@ from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table
 from lunchtable.web.api import bodies
 from lunchtable.web.api.endpoint import Call, endpoint
-from lunchtable.web.downloads import download
+from lunchtable.web.downloads import exported
 
 TABLE = "/api/tables/{table}"
 
@@ -283,8 +284,8 @@ async def events(call: Call, query: bodies.After) -> bodies.Events:
 @endpoint("GET", f"{TABLE}/export")
 async def export_table(call: Call, query: bodies.ExportAs) -> Response:
     """The whole table as JSON or as a story, less what is secret from you."""
-    table = await call.table()
-    return download(await call.export(table, table.viewer(call.token), query.format))
+    await call.table()  # which refuses a wrong token
+    return await call.look_back(exported, partial(Table.viewer, token=call.token), query.format)
 
 
 @endpoint("GET", f"{TABLE}/chat")

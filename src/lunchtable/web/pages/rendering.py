@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, TemplateNotFound
 from starlette.requests import Request
@@ -76,6 +76,24 @@ def template(root: str, spec: GameSpec, name: str) -> Template | None:
         return None
 
 
+class Look(NamedTuple):
+    """All that a page takes from its request, so that a worker can draw one."""
+
+    root: str
+    theme: str
+
+    def page(
+        self, name: str, context: Mapping[str, Any], spec: GameSpec | None, status: int = 200
+    ) -> HTMLResponse:
+        shown = templates(self.root, spec).get_template(name)
+        return HTMLResponse(shown.render({"theme": self.theme, **context}), status)
+
+
+def look_of(request: Request) -> Look:
+    theme = request.cookies.get("theme", "")
+    return Look(site_of(request).root, theme if theme in THEMES else "")
+
+
 def page(
     request: Request,
     name: str,
@@ -83,10 +101,7 @@ def page(
     spec: GameSpec | None = None,
     status: int = 200,
 ) -> HTMLResponse:
-    theme = request.cookies.get("theme")
-    frame = {"theme": theme if theme in THEMES else ""}
-    shown = templates(site_of(request).root, spec).get_template(name)
-    return HTMLResponse(shown.render({**frame, **context}), status)
+    return look_of(request).page(name, context, spec, status)
 
 
 def redirect(request: Request, path: str) -> RedirectResponse:

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from lunchtable.web.pages import game_pages, home, moving, my_tables, static, trial
+from lunchtable.web.pages import game_pages, home, moving, my_tables, own_pages, static, trial
 from lunchtable.web.pages.cookies import forget_seat
 from lunchtable.web.pages.rendering import page, redirect
 from lunchtable.web.pages.table import actions, asking, history, moves
@@ -45,7 +45,7 @@ def page_routes() -> list[BaseRoute]:
         Route("/games/{game}/new", game_pages.new_table, methods=["GET", "POST"]),
         Route("/games/{game}/rules", game_pages.rules),
         Route("/games/{game}/static/{path:path}", static.game_file),
-        Route("/games/{game}/{path:path}", game_pages.own_page, methods=["GET", "POST"]),
+        Route("/games/{game}/{path:path}", own_pages.own_page, methods=["GET", "POST"]),
     ]
 
 

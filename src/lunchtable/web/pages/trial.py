@@ -4,31 +4,44 @@ So it needs no JavaScript, nothing waits on the server between requests, and lea
 the games.
 """
 
-import asyncio
 from collections.abc import AsyncIterator
 from functools import cache
 from threading import BoundedSemaphore
+from typing import NamedTuple
 
 from starlette.requests import Request
 from starlette.responses import FileResponse, Response, StreamingResponse
 
-from lunchtable.engine import GameSpec, Options
+from lunchtable.engine import BadInput, GameSpec, Options
 from lunchtable.kit.pages import Simulate
 from lunchtable.lab import compare
 from lunchtable.lab.page import TEMPLATES, as_part_of_a_page
 from lunchtable.lab.simulation import house_rules_for
 from lunchtable.lab.trial import Trial, play_slice
+from lunchtable.web.limits import HEAVY
 from lunchtable.web.pages.rendering import page, templates
 from lunchtable.web.site import site_of
+from lunchtable.web.workers import Workers, aside
 
 _STEPS = "<!-- steps -->"
+_BUSY = "The bots are busy with other people’s games. Reload this page in a minute."
 _RUNNING = BoundedSemaphore(2)
-"""Trials share the processor with the tables."""
+"""Trials share the workers with other jobs."""
 
 
-async def trial_page(request: Request, spec: GameSpec, asked: Simulate) -> Response:
+class Weighing(NamedTuple):
+    title: str
+    options: Options
+    players: int
+
+
+def weighing(spec: GameSpec, asked: Simulate) -> Weighing:
     spec.check_players(asked.players)
-    options = await asyncio.to_thread(house_rules_for, spec, asked.options)
+    return Weighing(asked.title, house_rules_for(spec, asked.options), asked.players)
+
+
+def trial_page(request: Request, spec: GameSpec, asked: Weighing) -> Response:
+    workers = site_of(request).workers
     frame = bytes(page(request, "site/trial.html", {"title": asked.title}, spec).body).decode()
     top, _, bottom = frame.partition(_STEPS)
     step = templates(site_of(request).root, spec).get_template("site/trial_step.html").render
@@ -37,14 +50,16 @@ async def trial_page(request: Request, spec: GameSpec, asked: Simulate) -> Respo
         yield top
         if _RUNNING.acquire(blocking=False):
             try:
-                trials = _trials(spec, options, asked.players)
-                async for percent in _play(trials):
+                trials = await aside(_trials, spec, asked.options, asked.players)
+                async for percent in _play(workers, trials):
                     yield step(percent=percent)
+                yield await workers.run(HEAVY, _verdict, trials)
+            except BadInput as error:  # too late for an error page
+                yield step(problem=str(error))
             finally:
                 _RUNNING.release()
-            yield await asyncio.to_thread(_verdict, trials)
         else:
-            yield step(percent=None)
+            yield step(problem=_BUSY)
         yield bottom
 
     # A proxy that held the page back until its end would hide the progress.
@@ -70,7 +85,7 @@ def _standard(spec: GameSpec, players: int) -> Trial:
     return Trial(spec.name, house_rules_for(spec, {}), players)
 
 
-async def _play(trials: list[Trial]) -> AsyncIterator[int]:
+async def _play(workers: Workers, trials: list[Trial]) -> AsyncIterator[int]:
     """Yields how much is done, in steps of 5%."""
     unplayed, shown = [trial for trial in trials if trial.done < 1], 0
     yield shown
@@ -78,7 +93,7 @@ async def _play(trials: list[Trial]) -> AsyncIterator[int]:
         while trial.done < 1:
             played = trial.tally.games
             asked = trial.game, trial.options, trial.players, played
-            more = await asyncio.to_thread(play_slice, *asked)
+            more = await workers.run(HEAVY, play_slice, *asked)
             if trial.tally.games == played:  # or another visitor has just added this slice
                 trial.tally.add(more)
             if (done := 5 * int(20 * sum(each.done for each in unplayed) / len(unplayed))) > shown:

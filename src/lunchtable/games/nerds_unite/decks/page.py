@@ -1,7 +1,6 @@
 """The deck page: check, play, weigh, print or download the built-in deck or an uploaded one."""
 
 from collections.abc import Mapping, Sequence
-from threading import Lock
 
 from msgspec.structs import replace
 
@@ -18,9 +17,6 @@ from .files.writing import write_csv, write_xlsx
 from .printing.pdf import SHAPED, Paper, Printed, print_deck
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_PRINTER = Lock()
-"""A large deck takes seconds to print, and the tables must not wait behind several."""
-_SECONDS_IN_QUEUE = 5
 _MOST_SHAPED = 50_000
 """Letters on cards with other scripts or emoji, which take ten times as long to set."""
 
@@ -79,13 +75,8 @@ def _print(deck: Deck, form: Mapping[str, str]) -> Printed:
             f"This page prints up to {_MOST_SHAPED:,} characters of cards that have other scripts "
             "or emoji. Print the deck in parts."
         )
-    if not _PRINTER.acquire(timeout=_SECONDS_IN_QUEUE):
-        raise BadInput("Someone else's deck is being printed. Try again in a moment.")
-    try:
-        paper: Paper = "letter" if form.get("paper") == "letter" else "a4"
-        return print_deck(deck, paper, backs="backs" in form)
-    finally:
-        _PRINTER.release()
+    paper: Paper = "letter" if form.get("paper") == "letter" else "a4"
+    return print_deck(deck, paper, backs="backs" in form)
 
 
 def _show(

@@ -1,6 +1,5 @@
 """What a lobby says about its house rules: what each does, and which to choose."""
 
-import asyncio
 import hashlib
 from collections.abc import Mapping
 from random import Random
@@ -11,6 +10,7 @@ from lunchtable.engine import BadInput, FastContext, GameSpec
 from lunchtable.kit.figures import Recommendation
 from lunchtable.kit.memo import Memo
 from lunchtable.tables.table import Table
+from lunchtable.web.workers import aside
 
 
 class Advice(NamedTuple):
@@ -33,7 +33,7 @@ async def advise(table: Table) -> Advice:
         return Advice()
     players = max(len(record.places), table.spec.min_players)
     key = (table.spec, players, hashlib.sha256(record.state).digest(), *record.uploads.values())
-    return await asyncio.to_thread(_ADVICE.get, key, lambda: _work_out(table, players))
+    return await aside(_ADVICE.get, key, lambda: _work_out(table, players))
 
 
 def recommendation(spec: GameSpec, players: int) -> Recommendation | None:

@@ -1,21 +1,25 @@
 """Looking back at a table: its whole log and chat, keepsakes, and the check of its dice."""
 
-import asyncio
+from functools import partial
 
 from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import Response
 
+from lunchtable.engine import Seat
 from lunchtable.tables.exports import story, typeset
 from lunchtable.tables.exports.record import export_record
 from lunchtable.tables.exports.tally import tallies
 from lunchtable.tables.exports.verify import verify
 from lunchtable.tables.repository import PAGE
-from lunchtable.web.downloads import download
+from lunchtable.tables.table import Table
+from lunchtable.web.downloads import Reader, exported
 from lunchtable.web.pages.form_data import number
-from lunchtable.web.pages.rendering import page
+from lunchtable.web.pages.rendering import Look, look_of, page
 from lunchtable.web.pages.table import regions
 from lunchtable.web.pages.table.page import AtTable
+from lunchtable.web.pages.table.viewer import viewer_of
+from lunchtable.web.workers import repository_at
 
 
 async def history(request: Request) -> Response:
@@ -44,33 +48,43 @@ async def history(request: Request) -> Response:
 
 
 async def keepsake(request: Request) -> Response:
-    at, format_name = AtTable(request), request.query_params.get("format", "html")
-    table = await at.open()
-    return download(await at.export(table, at.viewer(table).reader, format_name))
+    at = AtTable(request)
+    return await at.look_back(exported, _reader(at), request.query_params.get("format", "html"))
 
 
 async def read_story(request: Request) -> Response:
     at = AtTable(request)
-    at.spend("downloads and tools")
-    table = await at.open()
-
-    def told() -> Response:
-        blocks = story.tell(at.service.repository, table, at.viewer(table).reader)
-        context = {"story": typeset.fragment(blocks), "here": at.site.root + at.path}
-        return page(request, "site/story.html", context, table.spec)
-
-    return await asyncio.to_thread(told)
+    return await at.look_back(_story, _reader(at), look_of(request))
 
 
 async def check_dice(request: Request) -> Response:
     at = AtTable(request)
-    at.spend("downloads and tools")
-    table = await at.open()
+    return await at.look_back(_dice, _reader(at), look_of(request))
 
-    def checked() -> Response:
-        record = export_record(table, at.viewer(table).reader, at.service.repository.log(table), [])
-        found = {"verdict": verify(record), "tallies": tallies(record)}
-        context = {"record": record, "here": at.site.root + at.path, **found}
-        return page(request, "site/dice.html", context, table.spec)
 
-    return await asyncio.to_thread(checked)
+def _reader(at: AtTable) -> Reader:
+    return partial(_seat_read, at.token, at.uncovered)
+
+
+# These run in a worker.
+
+
+def _seat_read(token: str | None, uncovered: Seat | None, table: Table) -> Seat | None:
+    return viewer_of(table, token, uncovered).reader
+
+
+def _story(db: str, table_id: str, reader: Reader, look: Look) -> Response:
+    repository = repository_at(db)
+    table = repository.open(table_id)
+    told = typeset.fragment(story.tell(repository, table, reader(table)))
+    context = {"story": told, "here": f"{look.root}/t/{table.id}"}
+    return look.page("site/story.html", context, table.spec)
+
+
+def _dice(db: str, table_id: str, reader: Reader, look: Look) -> Response:
+    repository = repository_at(db)
+    table = repository.open(table_id)
+    record = export_record(table, reader(table), repository.log(table), [])
+    found = {"verdict": verify(record), "tallies": tallies(record)}
+    context = {"record": record, "here": f"{look.root}/t/{table.id}", **found}
+    return look.page("site/dice.html", context, table.spec)

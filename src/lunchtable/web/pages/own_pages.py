@@ -1,0 +1,101 @@
+"""A game's own pages. A worker finds the handler, runs it and draws what it shows."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+
+from lunchtable.engine import BadInput, GameSpec
+from lunchtable.engine.registry import find_game
+from lunchtable.kit.pages import Download, OpenTable, Page, Show, Simulate, Watched
+from lunchtable.tables import outbound
+from lunchtable.tables.repository import PAGE
+from lunchtable.web.caller import Caller
+from lunchtable.web.downloads import download
+from lunchtable.web.limits import HEAVY, LIGHT
+from lunchtable.web.pages.cookies import key_of, offer_key
+from lunchtable.web.pages.form_data import Posted, posted
+from lunchtable.web.pages.game_pages import game_of
+from lunchtable.web.pages.rendering import Look, look_of
+from lunchtable.web.pages.table.page import take_to_seat
+from lunchtable.web.pages.table.rules_form import first_settings
+from lunchtable.web.pages.trial import Weighing, trial_page, weighing
+from lunchtable.web.workers import aside, repository_at
+
+
+@dataclass(frozen=True)
+class PageVisit:
+    posted: bool
+    form: Mapping[str, str]
+    files: Mapping[str, bytes]
+    _game: str
+    _db: str
+
+    def watch(self, table: str) -> Watched:
+        spec, repository = find_game(self._game), repository_at(self._db)
+        opened = repository.open(table)
+        if opened.spec is not spec or not opened.game:
+            raise BadInput(f"That is not a {spec.title} table that has started.")
+        log = outbound.lines(opened, None, repository.log(opened, opened.record.seq - PAGE))
+        return Watched(opened.game.view(None), opened.names, opened.options, log)
+
+
+class NewTable(NamedTuple):
+    host_name: str
+    options: bytes
+    """Checked, and as JSON."""
+    backstory: list[tuple[str, str]]
+
+
+@cache
+def pages_of(spec: GameSpec) -> dict[str, Page]:
+    module = spec.part("pages")
+    return {each.path: each for each in (module.PAGES if module else ())}
+
+
+async def own_page(request: Request) -> Response:
+    spec, caller, path = game_of(request), Caller(request, None), request.path_params["path"]
+    if path not in await aside(pages_of, spec):
+        raise HTTPException(404)
+    caller.spend("downloads and tools")
+    is_post = request.method == "POST"
+    sent = await posted(request) if is_post else Posted({}, {})
+    form = {**request.query_params, **sent.form}
+    visit = PageVisit(is_post, form, sent.files, spec.name, caller.site.config.db)
+    # An address holds too little to make much work.
+    lane = HEAVY if is_post else LIGHT
+    answer = await caller.site.workers.run(lane, _answer, spec.name, path, visit, look_of(request))
+    if isinstance(answer, Response):
+        return offer_key(request, answer)
+    if not is_post:
+        raise HTTPException(405)  # a link on another site must not make tables, or set bots to work
+    if isinstance(answer, Weighing):
+        return trial_page(request, spec, answer)
+    caller.key = key_of(request, {**form, "options": answer.options.decode()})
+    options = msgspec.json.decode(answer.options, type=spec.options)
+    settings = first_settings(form)
+    table = await caller.set_table(spec, answer.host_name, options, settings, answer.backstory)
+    return take_to_seat(request, table, caller.token)
+
+
+def _answer(game: str, path: str, visit: PageVisit, look: Look) -> Response | Weighing | NewTable:
+    """Nothing that the game made leaves the worker as it is, since it need not pickle."""
+    spec = find_game(game)
+    match answer := pages_of(spec)[path].handler(visit):
+        case Show(template, context, status):
+            shown = look.page(template, context, spec, status)
+            if visit.posted:  # kept for the Back button, which would otherwise ask to send it again
+                shown.headers["Cache-Control"] = "private, no-cache"
+            return shown
+        case Download():
+            return download(answer)
+        case Simulate():
+            return weighing(spec, answer)
+        case OpenTable(host_name, given, backstory):
+            options = msgspec.json.encode(spec.read_options(given))
+            return NewTable(host_name, options, list(backstory))
