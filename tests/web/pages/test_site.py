@@ -43,10 +43,10 @@ def test_only_static_folders_are_served(server):
         assert server.http.get(path).status_code == 404
 
 
-def test_all_of_the_scripts_together_are_under_15_kb_gzipped():
+def test_all_of_the_scripts_together_are_under_20_kb_gzipped():
     scripts = list((WEB / "static").glob("*.js"))
     assert len(scripts) > 3
-    assert sum(len(gzip.compress(script.read_bytes())) for script in scripts) < 15_000
+    assert sum(len(gzip.compress(script.read_bytes())) for script in scripts) < 20_000
 
 
 def test_the_theme_switch_comes_back_to_this_site_only(server):

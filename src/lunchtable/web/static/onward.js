@@ -1,5 +1,7 @@
 // Leaving a table's page: for the group's next game, and with the notes that have been read.
 
+import { announce } from "./attention.js";
+
 const GRACE_MS = 5000;
 
 const byId = (id) => document.getElementById(id);
@@ -13,7 +15,10 @@ function goAlong() {
   const writing = document.activeElement.matches("input, textarea") && document.activeElement.value;
   leaving.hidden = stays || document.hidden || Boolean(writing) || !byId("onward");
   if (leaving.hidden) timer = clearTimeout(timer);
-  else timer ??= setTimeout(leave, GRACE_MS);
+  else if (!timer) {
+    timer = setTimeout(leave, GRACE_MS);
+    announce(leaving.firstChild.textContent);
+  }
 }
 
 function leave() {
