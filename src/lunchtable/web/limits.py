@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections import Counter
+from collections import Counter, OrderedDict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Literal, NamedTuple, TypeVar
@@ -73,19 +73,22 @@ class Limits:
         self.sockets = 0
         self._sockets_by_address: Counter[str] = Counter()
         self._rate_limits = rate_limits
-        if rate_limits:
-            from limits import RateLimitItemPerMinute, storage, strategies
-
-            self._window = strategies.FixedWindowRateLimiter(storage.MemoryStorage())
-            self._rates = {name: RateLimitItemPerMinute(most) for name, most in A_MINUTE.items()}
+        self._minutes: OrderedDict[tuple[Activity, str], tuple[float, int]] = OrderedDict()
+        """When each ends, soonest first, and how much has been spent in it."""
 
     def spend(self, activity: Activity, who: str) -> None:
         """`who` is an address, or a seat's token."""
-        if self._rate_limits and not self._window.hit(rate := self._rates[activity], activity, who):
-            reset_at = self._window.get_window_stats(rate, activity, who).reset_time
-            seconds = max(1, math.ceil(reset_at - time.time()))
-            limit = f"The limit for {activity} is {rate.amount:,} a minute."
+        if not self._rate_limits:
+            return
+        now, minutes = time.monotonic(), self._minutes
+        while minutes and next(iter(minutes.values()))[0] <= now:
+            minutes.popitem(last=False)
+        ends, spent = minutes.get((activity, who), (now + 60, 0))
+        if spent >= A_MINUTE[activity]:
+            seconds = math.ceil(ends - now)
+            limit = f"The limit for {activity} is {A_MINUTE[activity]:,} a minute."
             raise TooMany(f"{limit} Try again in {seconds} s.", seconds)
+        minutes[activity, who] = ends, spent + 1
 
     @contextmanager
     def socket(self, address: str, at_table: int) -> Iterator[None]:

@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from types import SimpleNamespace
 
 import pytest
 
@@ -57,6 +58,23 @@ def test_rates_hold_at_their_stated_limits(activity, most):
         limits.spend(activity, "someone")
     with pytest.raises(TooMany, match=f"{most:,} a minute"):
         limits.spend(activity, "someone")
+
+
+def test_each_has_a_minute_of_their_own(monkeypatch):
+    limits = Limits(rate_limits=True)
+
+    def chat(who, at, times=1):
+        monkeypatch.setattr("lunchtable.web.limits.time", SimpleNamespace(monotonic=lambda: at))
+        for _ in range(times):
+            limits.spend("chat messages", who)
+
+    chat("Ada", at=0, times=60)
+    chat("Ben", at=45, times=60)
+    with pytest.raises(TooMany, match="in 10 s"):
+        chat("Ada", at=50)
+    chat("Ada", at=60, times=60)
+    with pytest.raises(TooMany, match="in 45 s"):
+        chat("Ben", at=60)
 
 
 def test_sockets_are_limited_by_address_by_table_and_in_all():
