@@ -22,7 +22,8 @@ def printable(text: str) -> str:
 
 def isolated(line: str) -> str:
     """Right-to-left text that keeps its own order inside a sentence, as with `<bdi>`."""
-    return f"\u2068{line}\u2069" if {"R", "AL"} & set(map(bidirectional, line)) else line
+    backward = not line.isascii() and {"R", "AL"} & set(map(bidirectional, line))
+    return f"\u2068{line}\u2069" if backward else line
 
 
 def _balanced(line: re.Match[str]) -> str:

@@ -84,7 +84,7 @@ def _caption(view: View, flashback: Flashback, writer: str) -> str:
     if flashback.earlier:
         notes.append(f"connected to flashback {flashback.earlier}")
     if flashback.casualty:
-        notes.append(f"featuring {casualty_name(view, flashback.casualty)}")
+        notes.append(f"featuring {casualty_name(view.casualties, flashback.casualty)}")
     if flashback.crossed_out:
         notes.append("spent on a reroll")
     return ", ".join(notes)
@@ -93,7 +93,7 @@ def _caption(view: View, flashback: Flashback, writer: str) -> str:
 def _casualty(view: View, line: Line, names: Names) -> tuple[str, str]:
     bully = cast_of(view, line.data["turn"]["target"], names).bully
     fate = f"Hit by {bully}. Named by {_writer(line, names)}."
-    return casualty_name(view, line.data["casualty"]), fate
+    return casualty_name(view.casualties, line.data["casualty"]), fate
 
 
 def _writer(line: Line, names: Names) -> str:

@@ -10,10 +10,10 @@ from typing import Any
 
 from jinja2 import Environment, nodes
 from jinja2.compiler import CodeGenerator, Frame
-from jinja2.runtime import Context
+from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
-_PLAIN = {FunctionType, MethodType, BuiltinFunctionType, type(lru_cache(len))}
+_PLAIN = {type, FunctionType, MethodType, BuiltinFunctionType, type(lru_cache(len))}
 _escape_short = lru_cache(maxsize=1024)(escape)
 _SHORT = 60
 
@@ -39,7 +39,9 @@ class QuickContext(Context):
     def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
         # Jinja asks each callable whether it wants the context, which costs more than most calls.
         plain = function.__func__ if type(function) is MethodType else function
-        if type(plain) not in _PLAIN or hasattr(plain, "jinja_pass_arg"):
+        if type(function) is Macro:
+            args = (self.eval_ctx, *args)
+        elif type(plain) not in _PLAIN or hasattr(plain, "jinja_pass_arg"):
             return super().call(function, *args, **kwargs)
         if kwargs:
             kwargs.pop("_block_vars", None)

@@ -79,6 +79,19 @@ def test_a_cached_form_still_has_its_own_preview_and_address(game):
     assert first.forms["offer-play"]["action"] != second.forms["offer-play"]["action"]
 
 
+def test_an_imported_macro_is_drawn_once_for_each_set_of_values(game):
+    files = {
+        "board.py": "from itertools import count\ntally = count(1).__next__",
+        "templates/pieces.html": "{% macro hi(name) %}{{ name }}{{ tally() }} {% endmacro %}",
+        "templates/board.html": """{% from "pieces.html" import hi %}
+            {% macro nosy() %}{{ view.position.ball }}{% endmacro %}
+            {{ cached(hi, names[0]) }}{{ cached(nosy) }}""",
+    }
+    spec = game(files)
+    pages = [board(spec, 12, "<Ada"), board(spec, 34, "<Ben"), board(spec, 56, "<Ada")]
+    assert [page.text[:8] for page in pages] == ["<Ada1 12", "<Ben2 34", "<Ada1 56"]
+
+
 def test_rendering_leaves_no_cycles_whose_collection_would_pause_the_server():
     draw = drawing(find_game("calvinball"))
     draw()  # compiling a template does leave some

@@ -45,7 +45,7 @@ def _flashback(view: View, phase: Remembering, names: Names, muse: Muse) -> str:
     clash, earlier = view.latest.clash, view.target.flashbacks
     words = _words(view, view.turn.target, names)
     words |= {"roll": str(clash.nerd.face), "against": str(clash.bully.face)}
-    if hit := [casualty_name(view, number) for number in phase.casualties]:
+    if hit := [casualty_name(view.casualties, number) for number in phase.casualties]:
         words |= {"hit": hit[-1], "all_hit": listed(hit)}
     text = _deal(muse, "good" if phase.positive else "bad")
     throw = _throw(clash, phase.positive, benched=view.target.out)

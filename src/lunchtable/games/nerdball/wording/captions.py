@@ -1,5 +1,6 @@
 """What things are called, on the boards and in other sentences."""
 
+from collections.abc import Sequence
 from textwrap import shorten
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from lunchtable.engine import Names, Seat
 from lunchtable.kit.text import isolated
 
 from ..rules.dice import Clash
-from ..rules.state import Flashback
+from ..rules.state import Casualty, Flashback
 from ..rules.view import View
 
 OUTCOME_NAMES = {"miss": "Miss", "catch": "Catch", "tie": "Tie", "hit": "Hit", "out": "Knockout"}
@@ -39,8 +40,8 @@ def cast_of(view: View, seat: Seat, names: Names) -> Cast:
     return Cast(*map(isolated, called))
 
 
-def casualty_name(view: View, number: int) -> str:
-    return isolated(view.casualties[number - 1].name) or "a teammate"
+def casualty_name(casualties: Sequence[Casualty], number: int) -> str:
+    return isolated(casualties[number - 1].name) or "a teammate"
 
 
 def showing(clash: Clash) -> str:

@@ -56,7 +56,7 @@ def _tell(move: Tell, field: Field, view: View, names: Names) -> Field | None:
     if field.name == "earlier":
         links = {f.number: f"{f.number}. {words_of(f)}" for f in view.target.flashbacks}
     else:
-        links = {number: casualty_name(view, number) for number in view.phase.casualties}
+        links = {number: casualty_name(view.casualties, number) for number in view.phase.casualties}
     return replace(field, choices=(0, *links), labels=("No", *links.values())) if links else None
 
 
@@ -70,7 +70,8 @@ def _epilogue(move: Epilogue, field: Field, view: View, names: Names) -> Field:
 def _casualty(view: View, names: Names) -> str:
     assert isinstance(view.phase, Naming)
     if view.phase.named:
-        return f"{casualty_name(view, view.phase.named[-1])} is not the only one. Who else was hit?"
+        named = casualty_name(view.casualties, view.phase.named[-1])
+        return f"{named} is not the only one. Who else was hit?"
     nerd = cast_of(view, view.turn.target, names).nerd
     if view.target.out:
         return f"{nerd} is already on the bench. Which nerd was hit?"
@@ -109,7 +110,7 @@ def _flashback_ideas(view: View, names: Names) -> str:
             else f"Who heard {cast.bully} call {whom} “{cast.nickname}”?"
         )
     if view.phase.casualties:
-        hit = listed(casualty_name(view, number) for number in view.phase.casualties)
+        hit = listed(casualty_name(view.casualties, number) for number in view.phase.casualties)
         ideas.append(f"Can you bring {hit} into it?")
     if opposite := [f for f in view.target.flashbacks if f.positive != positive and f.text]:
         ideas.append(f"Does it cast new light on “{gist(opposite[-1].text)}”?")

@@ -1,17 +1,21 @@
 """A game's board for one viewer, with the forms that it did not place and whatever lies over it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 from functools import partial
 from typing import Any
 
-from msgspec import to_builtins
+from msgspec import msgpack, to_builtins
 
 from lunchtable.engine import Move, Names, Seat
+from lunchtable.kit.memo import Memo
 from lunchtable.tables.outbound import DiceWanted
 from lunchtable.web.pages.table.frame import Frame
 from lunchtable.web.pages.table.offer_forms import FormContext, Offers
 from lunchtable.web.pages.table.viewer import Viewer
+
+_PIECES: Memo[str] = Memo(1_000_000, weigh=len)
+_encode = msgpack.Encoder().encode
 
 
 def draw_board(
@@ -37,7 +41,7 @@ def draw_board(
         frame.typed,
     )
     offers = Offers(() if typing else [move for move in moves if move != default], context)
-    html = frame.own("board", offers=offers, **board)
+    html = frame.own("board", offers=offers, cached=_cached, **board)
     if html is None:
         html = frame.site("plain-board", view=to_builtins(view))
     if offers.left:
@@ -63,3 +67,8 @@ def preview(
         )
         or ""
     )
+
+
+def _cached(macro: Callable[..., str], *values: object) -> str:
+    """Safe to share, since an imported macro reads only its arguments, and any other is new."""
+    return _PIECES.get((macro, _encode(values)), partial(macro, *values))
