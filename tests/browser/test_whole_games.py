@@ -66,8 +66,9 @@ def test_two_browsers_play_from_the_home_page_to_the_result(server, visit, game)
         ben.page.locator("#result").get_by_text("Markdown").click()
     assert "Ben" in download.value.path().read_text("utf-8")
     ada.page.get_by_role("button", name="Rematch").click()
-    ben.page.get_by_role("link", name="Join the rematch").click()
-    expect(ada.page.locator("#lobby-seats")).to_contain_text("Ben")
+    ada.page.locator("#lobby-seats").wait_for()
+    ben.page.wait_for_url(ada.page.url)
+    expect(ada.page.locator("#awaited")).to_have_count(0)
 
 
 FOCUSED = f"""() => {{

@@ -123,6 +123,16 @@ def test_a_guest_removes_a_finished_table_and_deletes_nothing(server):
     assert list(cards(reader)) == [ben.table]
 
 
+def test_removing_a_finished_table_keeps_the_seat_that_is_held_after_it(server):
+    ada, ben = server.table("nerdball", people=2)
+    reader = browser(server, ben)
+    ada.request("POST", "/close")
+    new = ada.request("POST", "/rematch").json()["table"]
+    reader.post("/my-tables/forget", {"tables": ben.table})
+    assert list(cards(reader)) == [new]
+    assert "Waiting for Ada to start" in reader.get(f"/t/{new}").text
+
+
 def test_finished_tables_never_push_a_live_one_off_the_list(server):
     [live] = server.table("nerdball", start=False)
     [closed] = server.table("nerdball", start=False)

@@ -29,8 +29,12 @@ LAST_STRETCH = 0.25
 class Mine(NamedTuple):
     table: Table
     held: list[Seat]
-    path: str
-    """A table that I have not been to is reached through the one before, which has my token."""
+    listed: str
+    """Its id or, if I have not been to it, that of the earlier table which leads there."""
+
+    @property
+    def path(self) -> str:
+        return f"/t/{self.listed}{'' if self.listed == self.table.id else '/next'}"
 
 
 class Card(NamedTuple):
@@ -55,8 +59,8 @@ def find(repository: Repository, marks: Mapping[str, str]) -> list[Mine]:
     onward = rematch.latest(repository.store, {t: r for t, r in ended.items() if r not in tables})
     origins = {new: old for old, new in onward.items() if new not in marks}
     waiting = [t for t in repository.open_many(list(origins)) if t.record.status != "over"]
-    found = [_mine(t, marks[origins[t.id]], f"/t/{origins[t.id]}/next") for t in waiting]
-    found += [_mine(tables[t], mark, f"/t/{t}") for t, mark in marks.items() if t in tables]
+    found = [_mine(table, origins[table.id], marks) for table in waiting]
+    found += [_mine(tables[each], each, marks) for each in marks if each in tables]
     return [each for each in found if each.held]
 
 
@@ -77,19 +81,21 @@ async def refreshed(request: Request) -> Response:
 async def forget(request: Request) -> Response:
     """The seats stay mine, and a table comes back to the list when I next open it."""
     unwanted = (await posted(request)).form.get("tables", "").split()
-    response = redirect(request, "/")
-    kept = {table: mark for table, mark in my_tables(request).items() if table not in unwanted}
-    list_tables(request, response, kept)
+    marks, response = my_tables(request), redirect(request, "/")
+    found = await asyncio.to_thread(find, site_of(request).service.repository, marks)
+    # A next game that was found through one of them takes its place.
+    kept = {each.table.id: marks[each.listed] for each in found if each.listed in unwanted} | marks
+    list_tables(request, response, {t: mark for t, mark in kept.items() if t not in unwanted})
     return response
 
 
-def _mine(table: Table, mark: str, path: str) -> Mine:
-    places = enumerate(table.record.places)
-    return Mine(table, [seat for seat, place in places if place.token_hash.startswith(mark)], path)
+def _mine(table: Table, listed: str, marks: Mapping[str, str]) -> Mine:
+    hashes = enumerate(place.token_hash for place in table.record.places)
+    return Mine(table, [seat for seat, each in hashes if each.startswith(marks[listed])], listed)
 
 
 def _card(repository: Repository, mine: Mine) -> Card:
-    table, held, path = mine
+    table, held, _ = mine
     state, beat, at = outbound.common_state(table), "", table.record.created_at
     if state.result:
         beat = state.result.headline
@@ -101,7 +107,7 @@ def _card(repository: Repository, mine: Mine) -> Card:
     return Card(
         table.spec,
         state,
-        path,
+        mine.path,
         [] if state.result else _needs(table, state, held),
         counted(notes, "unread note") if notes else "",
         state.deadline if table.to_move(held) else None,
