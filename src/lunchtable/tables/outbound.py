@@ -25,7 +25,7 @@ class SeatInfo(Struct, frozen=True):
     claimed: bool
     """Whether a person holds the seat, or can take it back."""
     gone: bool
-    awaited: bool
+    awaited: bool = False
     """Whether it is held for someone from the group's last game, who has not come yet."""
 
 
