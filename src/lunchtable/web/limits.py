@@ -24,6 +24,8 @@ MAX_NESTING = 16
 MAX_SOCKETS = 10_000
 MAX_SOCKETS_A_TABLE = 500
 MAX_SOCKETS_AN_ADDRESS = 1_000
+SPECTATORS_SHARE = 0.9
+"""Of each of those three. The rest is kept for players."""
 
 
 class Lane(NamedTuple):
@@ -40,6 +42,7 @@ class Lane(NamedTuple):
 
 HEAVY = Lane("heavy", workers=2, queue=30, patience=30, seconds=60)
 LIGHT = Lane("light", workers=2, queue=100, patience=30, seconds=30)
+BOTS = Lane("bots", workers=4, queue=10_000, patience=None, seconds=5)
 WORKER_MEGABYTES = 1_000
 
 Activity = Literal["requests", "moves", "chat messages", "new tables", "downloads and tools"]
@@ -89,6 +92,14 @@ class Limits:
             limit = f"The limit for {activity} is {A_MINUTE[activity]:,} a minute."
             raise TooMany(f"{limit} Try again in {seconds} s.", seconds)
         minutes[activity, who] = ends, spent + 1
+
+    def crowded(self, address: str, at_table: int) -> bool:
+        """Whether a socket that has been counted is one of those kept for players."""
+        taken = [self.sockets / MAX_SOCKETS]
+        if self._rate_limits:
+            taken += [at_table / MAX_SOCKETS_A_TABLE]
+            taken += [self._sockets_by_address[address] / MAX_SOCKETS_AN_ADDRESS]
+        return max(taken) > SPECTATORS_SHARE
 
     @contextmanager
     def socket(self, address: str, at_table: int) -> Iterator[None]:

@@ -1,8 +1,8 @@
 """The life of a socket: moves come in, and news goes out. A `Presenter` gives the news its form."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from typing import Protocol
 
 import msgspec
@@ -13,9 +13,11 @@ from lunchtable.tables.feeds import Feed, News
 from lunchtable.tables.play import Submission
 from lunchtable.tables.table import Table
 from lunchtable.web.caller import Caller
-from lunchtable.web.limits import address_of, read_json
+from lunchtable.web.limits import TooMany, address_of, read_json
 from lunchtable.web.refusals import refusal
 from lunchtable.web.site import site_of
+
+Handler = Callable[[WebSocket], Awaitable[None]]
 
 _GONE = (WebSocketDisconnect, OSError)
 
@@ -28,21 +30,31 @@ class Presenter(Protocol):
         """The message to send, or None if nothing that this client sees has changed."""
 
 
-@asynccontextmanager
-async def admitted(socket: WebSocket) -> AsyncIterator[None]:
-    """Accept a socket, within the limits. An error in the block is sent, and then closes it."""
-    site, address = site_of(socket), address_of(socket)
-    with suppress(*_GONE):
-        await socket.accept()
-        try:
-            site.limits.spend("requests", address)
-            with site.limits.socket(address, site.service.watchers(socket.path_params["table"])):
-                yield
-        except _GONE:
-            raise
-        except Exception as error:
-            if socket.application_state == socket.client_state == WebSocketState.CONNECTED:
-                await socket.close(4000 + await _refuse(socket, error))
+def admitted(handler: Handler) -> Handler:
+    """Accept a socket, within the limits. An error in the handler is sent, and then closes it."""
+
+    async def endpoint(socket: WebSocket) -> None:
+        site, address, table_id = site_of(socket), address_of(socket), socket.path_params["table"]
+        with suppress(*_GONE):
+            await socket.accept()
+            try:
+                site.limits.spend("requests", address)
+                with site.limits.socket(address, site.service.watchers(table_id)):
+                    await handler(socket)
+            except _GONE:
+                raise
+            except Exception as error:
+                if socket.application_state == socket.client_state == WebSocketState.CONNECTED:
+                    await socket.close(4000 + await _refuse(socket, error))
+
+    return endpoint
+
+
+async def _keep_room_for_players(socket: WebSocket, token: str | None) -> None:
+    site, table_id = site_of(socket), socket.path_params["table"]
+    crowded = site.limits.crowded(address_of(socket), site.service.watchers(table_id))
+    if crowded and not (token and (await site.service.open(table_id)).seats_of(token)):
+        raise TooMany("There is no room for another live spectator. Reload to see the latest.")
 
 
 async def receive(socket: WebSocket) -> str | bytes:
@@ -55,6 +67,7 @@ async def receive(socket: WebSocket) -> str | bytes:
 
 async def converse(socket: WebSocket, feed: Feed, token: str | None, presenter: Presenter) -> None:
     """Until either side stops. A client that does not read is, in the end, not listened to."""
+    await _keep_room_for_players(socket, token)
     try:
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(_send_news(socket, feed, presenter))

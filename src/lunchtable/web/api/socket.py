@@ -46,12 +46,12 @@ class StatePresenter:
         return _encode(state).decode()
 
 
+@live.admitted
 async def live_state(socket: WebSocket) -> None:
-    async with live.admitted(socket):
-        try:
-            async with asyncio.timeout(HELLO_SECONDS):
-                token = read_json(await live.receive(socket), Hello).token
-        except TimeoutError:
-            raise BadInput('Begin by sending {"token": …}, with null to watch.') from None
-        async with site_of(socket).service.watch(socket.path_params["table"]) as feed:
-            await live.converse(socket, feed, token, StatePresenter(token))
+    try:
+        async with asyncio.timeout(HELLO_SECONDS):
+            token = read_json(await live.receive(socket), Hello).token
+    except TimeoutError:
+        raise BadInput('Begin by sending {"token": …}, with null to watch.') from None
+    async with site_of(socket).service.watch(socket.path_params["table"]) as feed:
+        await live.converse(socket, feed, token, StatePresenter(token))

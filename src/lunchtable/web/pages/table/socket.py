@@ -147,9 +147,9 @@ def _urgent(state: State, viewer: Viewer, now: float) -> bool:
     return awaited and state.deadline is not None and state.deadline - now <= URGENT_SECONDS
 
 
+@live.admitted
 async def live_page(socket: WebSocket) -> None:
-    async with live.admitted(socket):
-        at = Browser(socket)
-        presenter = PagePresenter(at)
-        async with at.service.watch(at.table_id, presenter.seq, presenter.chats) as feed:
-            await live.converse(socket, feed, at.token, presenter)
+    at = Browser(socket)
+    presenter = PagePresenter(at)
+    async with at.service.watch(at.table_id, presenter.seq, presenter.chats) as feed:
+        await live.converse(socket, feed, at.token, presenter)
