@@ -2,7 +2,7 @@
 
 from lunchtable.engine import Seat
 from lunchtable.tables import absence
-from lunchtable.tables.bots import play_bots, play_defaults, racing, ready_bots
+from lunchtable.tables.bots import Thoughts, play_bots, play_defaults, racing, ready_bots
 from lunchtable.tables.errors import NotNow
 from lunchtable.tables.table import Table
 
@@ -39,16 +39,16 @@ def due_at(table: Table) -> float | None:
     return min([at for at in times if at is not None], default=None)
 
 
-def run_due(table: Table) -> None:
+def run_due(table: Table, thoughts: Thoughts | None = None) -> None:
     """Checked again under the table's lock, so that it happens once among many processes."""
     absence.carry_motions(table)
     record = table.record
     bots_due, time_up = _bots_due(table), deadline(table)
     if bots_due is not None and bots_due <= table.now:
-        play_bots(table)
+        play_bots(table, thoughts)
     elif time_up is not None and time_up <= table.now:
         clock_ran_out = 0 < record.settings.turn_seconds <= table.now - record.decision_at
-        play_defaults(table, table.waiting() if clock_ran_out else passing(table))
+        play_defaults(table, table.waiting() if clock_ran_out else passing(table), thoughts)
         if table.spec.drop_in and record.seq - record.person_seq >= UNATTENDED_MOVES:
             record.clock_paused, record.paused_at, record.person_seq = True, table.now, record.seq
             table.announce("Nobody seems to be here, so the clock has paused itself.")

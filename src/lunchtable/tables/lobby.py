@@ -68,14 +68,25 @@ def new_table(
 
 
 def configure(
-    table: Table, token: str | None, options: Mapping[str, Any], settings: Settings | None = None
+    table: Table,
+    token: str | None,
+    options: Mapping[str, Any],
+    settings: Settings | None = None,
+    checked: Mapping[str, Any] | None = None,
 ) -> None:
-    """Change the house rules that are named in `options`; None puts one back to its default."""
+    """Change the house rules that are named in `options`; None puts one back to its default.
+
+    Uploads are slow to check, so those that were `checked` elsewhere are not checked again.
+    """
     host = table.require_host(token)
     if table.record.status != "lobby":
         raise NotNow("House rules are fixed once the game has started.")
     before = table.options
-    after = table.spec.read_options({**msgspec.to_builtins(before), **options})
+    stored = [name for name, upload in table.spec.uploads.items() if upload.stored_once]
+    uploads = {name: getattr(before, name) for name in stored if name not in options}
+    uploads |= checked or {}
+    rest = {**msgspec.to_builtins(before), **options, **dict.fromkeys(uploads)}
+    after = msgspec.structs.replace(table.spec.read_options(rest), **uploads)
     settings = settings or table.record.settings
     for name in options:
         table.record.refused_uploads.pop(name, None)

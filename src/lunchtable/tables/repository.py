@@ -16,6 +16,7 @@ from platformdirs import user_data_path
 from lunchtable.store.store import Change, Store, TableRow, Write
 from lunchtable.tables import deadlines
 from lunchtable.tables.alerts import agenda
+from lunchtable.tables.bots import Thoughts
 from lunchtable.tables.entries import Chat, Entry, Reaction
 from lunchtable.tables.errors import NoSuchTable, Unreadable
 from lunchtable.tables.lobby import TABLE_ID
@@ -93,9 +94,9 @@ class Repository:
 
         return change
 
-    def attend(self, table: Table) -> list[agenda.Notice]:
+    def attend(self, table: Table, thoughts: Thoughts | None = None) -> list[agenda.Notice]:
         """The action for a table that has fallen due. Returns the alerts that are to go out."""
-        deadlines.run_due(table)
+        deadlines.run_due(table, thoughts)
         agenda.revise(table, self._alert_after)
         return agenda.take_due(table)
 

@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import math
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
+from typing import Any
 
 from lunchtable.store.database import StoreDown
 from lunchtable.tables.errors import NoSuchTable
@@ -26,10 +27,21 @@ class Scheduler:
         self._waking_at = math.inf
         self._broken: dict[str, float] = {}
         """Tables that failed, and when to try each again."""
+        self._held: dict[str, asyncio.Task[None]] = {}
 
     def expect(self, due_at: float) -> None:
         if due_at < self._waking_at:
             self._alarm.set()
+
+    def hold(self, table_id: str, until: Coroutine[Any, Any, None]) -> None:
+        """Pass over a table while something is done for it."""
+
+        def release(task: object) -> None:
+            del self._held[table_id]
+            self._alarm.set()
+
+        self._held[table_id] = asyncio.create_task(until)
+        self._held[table_id].add_done_callback(release)
 
     async def run(self) -> None:
         while True:
@@ -53,7 +65,7 @@ class Scheduler:
         now = self._repository.clock()
         self._broken = {table_id: at for table_id, at in self._broken.items() if at > now}
         soonest = await asyncio.to_thread(
-            self._repository.store.soonest_due, BATCH, list(self._broken)
+            self._repository.store.soonest_due, BATCH, [*self._broken, *self._held]
         )
         due = [table_id for table_id, at in soonest if at <= now]
         if not due:

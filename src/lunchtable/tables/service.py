@@ -2,11 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import Any
 
-from lunchtable.engine import BadInput
+from lunchtable.engine import BadInput, Seat
 from lunchtable.store.database import Clash, StoreDown
 from lunchtable.store.listener import Listener
 from lunchtable.store.pulse import Pulse
@@ -14,6 +15,7 @@ from lunchtable.store.writer import Writer
 from lunchtable.tables import upkeep, words
 from lunchtable.tables.alerts.agenda import Notice
 from lunchtable.tables.alerts.courier import Courier
+from lunchtable.tables.bots import Thought, Thoughts
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.feeds import Channel, Feed
 from lunchtable.tables.repository import PAGE, Action, Repository, checked_id
@@ -27,11 +29,18 @@ MOST_SEARCHED = 5000
 SWEEP_SECONDS = 10.0
 """How often watched tables are compared with the database, in case news was missed."""
 
+Think = Callable[[str, Seat], Awaitable[dict[str, Any] | None]]
+"""Runs `bots.think` for a table, somewhere that it cannot hold up the others."""
+
 
 class Service:
-    def __init__(self, repository: Repository, courier: Courier | None = None) -> None:
+    def __init__(
+        self, repository: Repository, courier: Courier | None = None, think: Think | None = None
+    ) -> None:
         self.repository = repository
         self.courier = courier or Courier()
+        self._think = think
+        self._thoughts: dict[str, Thought] = {}
         self.on_commit: list[Callable[[Table], None]] = []
         self._writer = Writer(repository.store, self._committed)
         self._pulse = Pulse(repository.store.database, repository.clock, self._hear)
@@ -114,13 +123,23 @@ class Service:
     async def attend(self, table_id: str) -> None:
         """Do what has fallen due, and send the alerts off once it is on disk that we took them."""
         notices: list[Notice] = []
+        thoughts = Thoughts(self._thoughts.pop(table_id, None))
 
         def take(table: Table) -> None:
-            notices[:] = self.repository.attend(table)
+            notices[:] = self.repository.attend(table, thoughts if self._think else None)
 
         await self.change(table_id, take)
         for notice in notices:
             self.courier.dispatch(notice, partial(self.change, table_id))
+        if self._think and thoughts.wanted:
+            self._scheduler.hold(table_id, self._ask_bot(self._think, table_id, thoughts.wanted))
+
+    async def _ask_bot(self, think: Think, table_id: str, thought: Thought) -> None:
+        try:
+            thought.move = await think(table_id, thought.seat)
+        except Exception as error:
+            log.warning("The bot at table %s failed: %s", table_id, error)
+        self._thoughts[table_id] = thought
 
     async def change_once(
         self, table_id: str, request: str, action: Action, answer: Callable[[Table], int]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+import msgspec
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
@@ -15,6 +16,7 @@ from lunchtable.tables.dice import sha256
 from lunchtable.tables.errors import NotNow, NotSeated
 from lunchtable.tables.snapshot import Settings
 from lunchtable.tables.table import Table, new_token, token_from
+from lunchtable.web import jobs
 from lunchtable.web.downloads import Reader
 from lunchtable.web.limits import HEAVY, Activity, address_of
 from lunchtable.web.site import site_of
@@ -114,6 +116,31 @@ class Caller:
     async def rematch(self, game: str | None) -> Table:
         self.spend("new tables")
         return await rematch.take_seat(self.service, self.table_id, self.token, game)
+
+    async def read_options(self, spec: GameSpec, given: Mapping[str, Any]) -> Options:
+        """A worker checks any upload, whether it is a file or JSON."""
+        if all(given.get(name) is None for name in spec.uploads):
+            return spec.read_options(given)
+        self.spend("downloads and tools")
+        checked = await self.site.workers.run(HEAVY, jobs.read_options, spec.name, given)
+        return msgspec.json.decode(checked, type=spec.options)
+
+    async def configure(self, given: Mapping[str, Any], settings: Settings | None = None) -> Table:
+        table, uploads = await self.open(), {}
+        if names := [name for name in table.spec.uploads if given.get(name) is not None]:
+            table.require_host(self.token)
+            whole = {**msgspec.to_builtins(table.options), **given}
+            checked = await self.read_options(table.spec, whole)
+            uploads = {name: getattr(checked, name) for name in names}
+        return await self.change(lobby.configure, options=given, settings=settings, checked=uploads)
+
+    async def hint(self, seat: Seat | None = None) -> bots.Hint:
+        table = await self.open()
+        if bots.is_trusted(table.spec):
+            return bots.hint(table, table.seat_of(self.token, seat))
+        self.spend("downloads and tools")
+        db = self.site.config.db
+        return await self.site.workers.run(HEAVY, jobs.hint, db, table.id, self.token, seat)
 
     async def suggest(self, seat: Seat | None, draft: Mapping[str, Any]) -> dict[str, str]:
         suggested: dict[str, str] = {}

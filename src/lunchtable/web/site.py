@@ -6,12 +6,13 @@ from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
-from lunchtable.engine import BadInput
+from lunchtable.engine import BadInput, Seat
 from lunchtable.tables.alerts.agenda import ALERT_AFTER
 from lunchtable.tables.alerts.courier import Courier
 from lunchtable.tables.repository import Repository
 from lunchtable.tables.service import Service
-from lunchtable.web.limits import Limits
+from lunchtable.web import jobs
+from lunchtable.web.limits import BOTS, Limits
 from lunchtable.web.workers import Workers
 
 
@@ -40,10 +41,14 @@ class Site:
         self.root = urlsplit(config.public_url).path.rstrip("/")
         """What every path on a page starts with: "" or a sub-path such as "/games"."""
         courier = Courier(config.webhook_hosts, config.public_url, config.lan_url)
-        self.service = Service(Repository(config.db, alert_after=config.alert_after), courier)
+        self.workers = Workers()
+        repository = Repository(config.db, alert_after=config.alert_after)
+        self.service = Service(repository, courier, self._think)
         self.service.repository.store.take_charge()
         self.limits = Limits(config.rate_limits)
-        self.workers = Workers()
+
+    async def _think(self, table_id: str, seat: Seat) -> dict[str, Any] | None:
+        return await self.workers.run(BOTS, jobs.think, self.config.db, table_id, seat)
 
     def link(self, connection: HTTPConnection[Any], path: str) -> str:
         """An absolute address, to send to someone else."""

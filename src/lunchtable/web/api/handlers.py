@@ -12,7 +12,6 @@ from lunchtable.engine.fields import AnyField
 from lunchtable.engine.registry import find_game, installed_games
 from lunchtable.tables import (
     absence,
-    bots,
     chat,
     deadlines,
     guests,
@@ -70,7 +69,7 @@ async def games(call: Call) -> bodies.Games:
 async def create_table(call: Call, body: bodies.NewTable) -> bodies.Seated:
     """Make a table, and take its first seat as the host."""
     spec = find_game(body.game)
-    options = spec.read_options(body.options or {})
+    options = await call.read_options(spec, body.options or {})
     return _seated(call, await call.set_table(spec, body.name, options, body.settings))
 
 
@@ -90,7 +89,7 @@ async def delete_table(call: Call) -> bodies.Deleted:
 @endpoint("PUT", f"{TABLE}/rules")
 async def set_rules(call: Call, body: bodies.NewRules) -> State:
     """Change house rules or settings in the lobby. Host only."""
-    table = await call.change(lobby.configure, options=body.options, settings=body.settings)
+    table = await call.configure(body.options, body.settings)
     return call.state(table)
 
 
@@ -239,8 +238,7 @@ async def read_reactions(call: Call) -> bodies.Reactions:
 @endpoint("GET", f"{TABLE}/hint")
 async def hint(call: Call) -> Hint:
     """What the default bot would play in your seat, and why."""
-    table = await call.table()
-    return bots.hint(table, table.seat_of(call.token))
+    return await call.hint()
 
 
 @endpoint("POST", f"{TABLE}/close")

@@ -1,6 +1,5 @@
 """Everything else that can be done at a table. Each is a form posted to `/t/{table}/{name}`."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -8,7 +7,7 @@ from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
-from lunchtable.engine import BadInput, Seat, Upload
+from lunchtable.engine import BadInput, Seat
 from lunchtable.tables import (
     absence,
     chat,
@@ -22,6 +21,8 @@ from lunchtable.tables import (
 )
 from lunchtable.tables.preferences import keep_draft, set_preferences
 from lunchtable.tables.rematch import onward
+from lunchtable.web import jobs
+from lunchtable.web.limits import HEAVY
 from lunchtable.web.pages.cookies import WATCHING_SECONDS, forget_seat, remember_seat, set_cookie
 from lunchtable.web.pages.form_data import (
     Posted,
@@ -164,24 +165,22 @@ async def rules(at: AtTable, sent: Posted) -> None:
     if table.record.status == "lobby" or "start" not in sent.form:
         # One part at a time, so that a mistake in one does not lose the others.
         await at.change(lobby.configure, options=read_rules(table.spec, sent.form))
-        for name, upload in table.spec.uploads.items():
+        for name in table.spec.uploads:
             if (file := sent.files.get(f"rule-{name}")) is not None:
-                await _upload(at, name, upload, file)
+                await _upload(at, table.spec.name, name, file)
         settings = read_settings(sent.form, table.record.settings)
         await at.change(lobby.configure, options={}, settings=settings)
     if "start" in sent.form:
         await at.change(play.start, entropy=entropy_in(sent.form))
 
 
-async def _upload(at: AtTable, name: str, upload: Upload, file: bytes) -> None:
-    at.spend("downloads and tools")
+async def _upload(at: AtTable, game: str, name: str, file: bytes) -> None:
     try:
-        value = await asyncio.to_thread(upload.read, file)
+        await at.configure({name: file})
     except BadInput as error:
         await at.change(lobby.refuse_upload, name=name, problem=str(error))
         raise
-    await at.change(lobby.configure, options={name: value})
-    if notes := await asyncio.to_thread(upload.notes, file):
+    if notes := await at.site.workers.run(HEAVY, jobs.upload_notes, game, name, file):
         # The file is kept, but the game does not start before the host has read this.
         raise BadInput(" ".join(["Your file is in use.", *notes]))
 
@@ -213,7 +212,7 @@ async def retype(at: AtTable, sent: Posted) -> None:
 
 @action
 async def hint(at: AtTable, sent: Posted) -> Response:
-    advice = await at.hint(_number(sent))
+    advice = await at.hint_line(_number(sent))
     if wants_json(at.request):
         return JSONResponse({"advice": advice})
     return await at.show(advice=advice)

@@ -29,7 +29,7 @@ async def post_move(request: Request) -> Response:
         if "_preview" in form:
             return await _preview(at, form, move)
         if "_hint" in form or "_news" in form:
-            hint = await at.hint(number(form.get("_seat"))) if "_hint" in form else ""
+            hint = await at.hint_line(number(form.get("_seat"))) if "_hint" in form else ""
             return await at.show(form, words=words_in(form), advice=hint)
         if move.get("type") == "type-die" and form.get("_confirmed") != form.get("face"):
             table = await at.open()

@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from lunchtable.engine import Seat, Text
 from lunchtable.store.database import StoreDown
-from lunchtable.tables import bots, chat, outbound, rematch, seating, spares
+from lunchtable.tables import chat, outbound, rematch, seating, spares
 from lunchtable.tables.errors import NoSuchTable, NotAllowed, NotNow
 from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table, holder_of, new_token
@@ -113,9 +113,8 @@ class AtTable(Browser):
             set_cookie(self.request, response, "seat", self.token, self.path, WATCHING_SECONDS)
         return response
 
-    async def hint(self, seat: Seat | None) -> str:
-        table = await self.open()
-        found = bots.hint(table, table.seat_of(self.token, seat))
+    async def hint_line(self, seat: Seat | None) -> str:
+        found = await self.hint(seat)
         return f"Hint: {found.label}. {found.reason}"
 
     async def show_rewording(
