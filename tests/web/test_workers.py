@@ -1,0 +1,90 @@
+"""The pool of worker processes, at each of its limits."""
+
+import asyncio
+import os
+import sys
+import time
+
+import pytest
+from starlette.responses import Response
+
+from lunchtable.tables.errors import NoSuchTable
+from lunchtable.tables.repository import checked_id
+from lunchtable.web.limits import Lane, TooMany
+from lunchtable.web.workers import TooHeavy, Workers
+
+pytestmark = pytest.mark.slow
+
+ONE = Lane("one", workers=1, queue=1, patience=None, seconds=60)
+
+
+def with_workers(test, **settings):
+    async def run():
+        workers = Workers(**settings)
+        try:
+            await test(workers)
+        finally:
+            await workers.close()
+
+    asyncio.run(run())
+
+
+def test_one_worker_answers_raises_and_streams_for_job_after_job():
+    async def test(workers):
+        pid = await workers.run(ONE, os.getpid)
+        assert await workers.run(ONE, print, "chatter", flush=True) is None
+        with pytest.raises(NoSuchTable, match="no such table"):
+            await workers.run(ONE, checked_id, "?")
+        with pytest.raises(RuntimeError, match="ZeroDivisionError"):
+            await workers.run(ONE, divmod, 1, 0)
+        body = os.urandom(1_000_000)
+        response = await workers.run(ONE, Response, body, 201)
+        chunks = [chunk async for chunk in response.body_iterator]
+        assert (response.status_code, response.headers["content-length"]) == (201, "1000000")
+        assert b"".join(chunks) == body
+        assert max(map(len, chunks)) < 100_000
+        assert await workers.run(ONE, os.getpid) == pid != os.getpid()
+
+    with_workers(test)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits memory")
+def test_a_job_is_stopped_at_its_time_or_its_memory_and_the_next_one_runs():
+    async def test(workers):
+        with pytest.raises(TooHeavy, match=r"0\.1 seconds"):
+            await workers.run(ONE._replace(seconds=0.1), time.sleep, 600)
+        with pytest.raises(TooHeavy, match="1,000 MB"):
+            await workers.run(ONE, bytes, 1_100_000_000)
+        assert await workers.run(ONE, os.nice, 0) == min(os.nice(0) + 5, 19)
+
+    with_workers(test)
+
+
+def test_a_full_or_slow_queue_refuses_while_other_lanes_go_on():
+    async def test(workers):
+        hasty = ONE._replace(name="hasty", patience=0.01)
+        stuck = [
+            asyncio.create_task(workers.run(lane, time.sleep, 600)) for lane in (ONE, ONE, hasty)
+        ]
+        await asyncio.sleep(0)
+        for lane in ONE, hasty:
+            with pytest.raises(TooMany, match="busy"):
+                await workers.run(lane, abs, -1)
+        assert await workers.run(ONE._replace(name="other"), abs, -1) == 1
+        for task in stuck:
+            task.cancel()
+        await asyncio.wait(stuck)
+        assert await workers.run(ONE, abs, -2) == 2
+
+    with_workers(test)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it looks in /proc")
+def test_an_idle_worker_is_let_go():
+    async def test(workers):
+        pid = await workers.run(ONE, os.getpid)
+        async with asyncio.timeout(30):
+            while str(pid) in os.listdir("/proc"):  # noqa: PTH208
+                await asyncio.sleep(0.02)
+
+    with_workers(test, idle_seconds=0.01)
