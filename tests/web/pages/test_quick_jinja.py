@@ -25,6 +25,8 @@ SOURCES = [
     "{% set kept %}<p>{{ value }}</p>{% endset %}{{ kept }}{{ kept + '<' }}",
     "{% for n in range(2) %}{% set m = n %}{{ helper.shout(value, end='<') }}{% endfor %}",
     "{% block a %}{% set b = 1 %}{{ helper.shout(b) }}{{ helper.look_up('value') }}{% endblock %}",
+    "{{ {'a': {'b': value}}.a.b }} {{ helper.absent is defined }} {{ value.real | default('-') }}",
+    "{% for c in [value] if c.upper %}{{ c.upper().lower() }}{{ loop.index }}{% endfor %}",
     "{% filter upper %}{{ value }}{% endfilter %}",
 ]
 VALUES = ["<'\"&>", "<" * 61, Markup("<'\"&>"), 1, True, 1.0, None, ["<"], Helper()]

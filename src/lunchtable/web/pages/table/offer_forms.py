@@ -7,7 +7,6 @@ our own have names that start with an underscore, which a move's fields do not.
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 import msgspec
 from markupsafe import Markup, escape
@@ -35,7 +34,7 @@ _PREVIEW_SLOT = "<!--preview-->"
 """Marks the place in a cached block. Players' text is escaped, so it cannot hold this."""
 
 
-class FormContext(NamedTuple):
+class FormContext(msgspec.Struct, frozen=True):
     """What all of one seat's forms have in common."""
 
     action: str
@@ -149,13 +148,16 @@ class Offers:
         self.all = [Form(move, context) for move in moves]
         self.left = list(self.all)
         """Those that the board has not taken."""
+        self._by_type: dict[object, list[Form]] = {}
+        for form in self.all:
+            self._by_type.setdefault(form.closed["type"], []).append(form)
 
     def __len__(self) -> int:
         return len(self.all)
 
     def peek(self, type: str = "", /, **closed: object) -> list[Form]:
-        wanted = ({"type": type, **closed} if type else closed).items()
-        return [form for form in self.all if wanted <= form.closed.items()]
+        forms = self._by_type.get(type, []) if type else self.all
+        return [form for form in forms if closed.items() <= form.closed.items()]
 
     def take(self, type: str = "", /, **closed: object) -> list[Form]:
         return self._taken(self.peek(type, **closed))

@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from markupsafe import escape
+from msgspec import Struct
 
 from lunchtable.engine import Seat
 from lunchtable.engine.registry import installed_games
@@ -30,7 +31,7 @@ from lunchtable.web.pages.table.viewer import Viewer
 Scene = dict[str, Any]
 
 
-class Region(NamedTuple):
+class Region(Struct, frozen=True):
     draw: Callable[..., str]
     values: dict[str, Any]
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from math import ceil
-from typing import NamedTuple
 
 from markupsafe import Markup
+from msgspec import Struct, structs
 
 from lunchtable.engine import Seat
 from lunchtable.kit.memo import Memo
@@ -29,7 +29,7 @@ _LONGEST_READ = 7.0
 _DRAWN: Memo[str] = Memo(512)
 
 
-class Staged(NamedTuple):
+class Staged(Struct, frozen=True):
     told: Told
     classes: str
     reactions: tuple[str, ...]
@@ -75,7 +75,7 @@ def reading_seconds(told: Sequence[Told], seats: Sequence[Seat]) -> float:
 
 def draw_stage(frame: Frame, beats: list[Staged], earlier: int) -> str:
     items = []
-    for told, classes, reactions, my_reaction, can_reword in beats:
+    for told, classes, reactions, my_reaction, can_reword in map(structs.astuple, beats):
         key = (frame.table, frame.seen, told.id, told.edition, reactions, my_reaction)
         html = _DRAWN.get(key, partial(_draw_beat, frame, told, reactions, my_reaction))
         if can_reword:

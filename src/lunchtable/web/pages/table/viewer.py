@@ -1,12 +1,12 @@
 """Who is looking at a table, and through whose eyes."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 from lunchtable.engine import Seat
 from lunchtable.tables.table import Table, holder_of
 
 
-class Viewer(NamedTuple):
+class Viewer(Struct, frozen=True):
     held: tuple[Seat, ...]
     """The seats that this browser holds: several in pass-and-play."""
     seat: Seat | None
