@@ -6,7 +6,6 @@ from typing import Any, Protocol, Self
 
 from msgspec import Struct
 
-from lunchtable.engine import wording
 from lunchtable.engine.fields import Field
 
 Seat = int
@@ -30,11 +29,11 @@ class Move(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
 
     def label(self, view: Any, names: Names) -> str:
         """The words on the button."""
-        return wording.label(self, view, names)
+        return str(self.__struct_config__.tag).replace("-", " ").capitalize()
 
     def refine(self, field: Field, view: Any, names: Names) -> Field | None:
         """`field` with the prompt, bounds or choices of this moment; None to leave it out."""
-        return wording.refine(self, field, view, names)
+        return field
 
 
 class Event(Struct, frozen=True, tag_field="kind"):
@@ -42,7 +41,7 @@ class Event(Struct, frozen=True, tag_field="kind"):
 
     def sentence(self, names: Names) -> str:
         """What happened and why, for the log."""
-        return wording.sentence(self, names)
+        raise NotImplementedError(f"{type(self).__name__} has no sentence")
 
     def audience(self) -> Sequence[Seat] | None:
         """The seats that may know this before the game ends; None for everyone."""
@@ -50,7 +49,7 @@ class Event(Struct, frozen=True, tag_field="kind"):
 
     def cover(self, names: Names) -> str:
         """What everyone outside the audience reads instead, if anything."""
-        return wording.cover(self, names)
+        return ""
 
 
 class Context(Protocol):
@@ -117,7 +116,8 @@ class Game(Struct, forbid_unknown_fields=True):
 
     def headline(self, names: Names) -> str:
         """The result as a sentence."""
-        return wording.headline(self, names)
+        winners = [names[seat] for seat in self.result().winners]
+        return f"{' and '.join(winners) or 'Nobody'} won."
 
     def over(self) -> bool:
         """Only a drop-in game, which can stand empty, needs to override this."""

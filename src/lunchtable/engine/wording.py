@@ -13,34 +13,26 @@ free of English, and registers a function for each class here instead:
 'Ben wins.'
 """
 
-from collections.abc import Sequence
-from functools import singledispatch
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar, get_args, get_type_hints
 
-from lunchtable.engine.fields import Field
-
-
-@singledispatch
-def label(move: Any, view: Any, names: Sequence[str]) -> str:
-    return str(move.__struct_config__.tag).replace("-", " ").capitalize()
+F = TypeVar("F", bound=Callable[..., Any])
 
 
-@singledispatch
-def refine(move: Any, field: Field, view: Any, names: Sequence[str]) -> Field | None:
-    return field
+class _Method:
+    def __init__(self, name: str) -> None:
+        self._name = name
+
+    def register(self, function: F) -> F:
+        """Make it this method of each class that its first argument may be."""
+        first, *_ = get_type_hints(function).values()
+        for kind in get_args(first) or (first,):
+            setattr(kind, self._name, function)
+        return function
 
 
-@singledispatch
-def sentence(event: Any, names: Sequence[str]) -> str:
-    raise NotImplementedError(f"{type(event).__name__} has no sentence")
-
-
-@singledispatch
-def cover(event: Any, names: Sequence[str]) -> str:
-    return ""
-
-
-@singledispatch
-def headline(game: Any, names: Sequence[str]) -> str:
-    winners = [names[seat] for seat in game.result().winners]
-    return f"{' and '.join(winners) or 'Nobody'} won."
+label = _Method("label")
+refine = _Method("refine")
+sentence = _Method("sentence")
+cover = _Method("cover")
+headline = _Method("headline")

@@ -20,8 +20,13 @@ _BUTTONS: dict[type, str] = {
     Epilogue: "Sign the yearbook",
     Skip: "Skip the epilogue",
 }
-for _kind in _BUTTONS:
-    label.register(_kind, lambda move, view, names: _BUTTONS[type(move)])
+
+
+@label.register
+def _button(
+    move: Introduce | Stand | Name | Tell | Veil | Epilogue | Skip, view: View, names: Names
+) -> str:
+    return _BUTTONS[type(move)]
 
 
 @label.register
