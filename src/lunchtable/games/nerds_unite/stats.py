@@ -187,13 +187,16 @@ def _count_cards(winners: Sequence[Seat], events: _ByType, counts: Counter[str])
         *[(event.seat, event.card.name) for event in events[Honored]],
     ]
     drawers = set(draws)
-    drawn = Counter([name for _, name in draws])
-    played = Counter([event.card.name for event in events[Played] + events[Honored]])
-    counts.update({f"drawn:{name}": times for name, times in drawn.items()})
+    counts.update([f"drawn:{name}" for _, name in draws])
     counts.update([f"drawers:{name}" for _, name in drawers])
     counts.update([f"won:{name}" for seat, name in drawers if seat in winners])
     # A card that comes back from the discards is played again without being drawn again.
-    counts.update({f"played:{name}": times for name, times in (played & drawn).items()})
+    unplayed, played = Counter([name for _, name in draws]), []
+    for event in events[Played] + events[Honored]:
+        if left := unplayed.get(name := event.card.name):
+            unplayed[name] = left - 1
+            played.append(f"played:{name}")
+    counts.update(played)
 
 
 def _measure(counts: Counter[str], key: str, value: int) -> None:

@@ -165,7 +165,7 @@ PHRASES = {phrase.verb: phrase for phrase in VOCABULARY}
 
 def amount(effect: Effect, verb: Verb) -> int:
     """How much of one thing an effect does: 0 if it does not say so at all."""
-    return sum([part.count for part in effect if part.verb == verb])
+    return sum([part.count for part in effect if part.verb == verb]) if effect else 0
 
 
 def hangs_on_answer(part: Part) -> bool:

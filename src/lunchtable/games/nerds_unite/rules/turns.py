@@ -7,7 +7,7 @@ from .belongings import cure
 from .cards import HAND_SIZE, MAX_PHOBIAS
 from .events import Dealt, Discarded, Drew, ExtraTurn, Passed, Played, Skipped
 from .moves import Discard, Play
-from .state import Chore, Do, Draw, Phase, Playing, State
+from .state import Do, Draw, Phase, Playing, State
 
 LONGEST_CHAIN = 25
 """Of cards played as they are drawn. Without a limit, one move could play a whole deck."""
@@ -102,7 +102,12 @@ def carry_on(game: State, ctx: Context) -> Phase:
     """Do all that needs no decision, through as many turns as it takes, up to the next one."""
     while True:
         while game.chores:
-            if (question := _do(game, game.chores.pop(0), ctx)) is not None:
+            chore = game.chores.pop(0)
+            if isinstance(chore, Draw):
+                question = draw(game, chore.seat, ctx)
+            else:
+                question = actions.do(game, chore, ctx) if isinstance(chore, Do) else chore
+            if question is not None:
                 return question
         if not game.played:
             if game.players[game.turn].hand:
@@ -114,12 +119,6 @@ def carry_on(game: State, ctx: Context) -> Phase:
             begin_turn(game, game.after(game.turn))
         else:
             return ending.crown(game, ctx)
-
-
-def _do(game: State, chore: Chore, ctx: Context) -> Phase | None:
-    if isinstance(chore, Draw):
-        return draw(game, chore.seat, ctx)
-    return actions.do(game, chore, ctx) if isinstance(chore, Do) else chore
 
 
 def _next_player(game: State, ctx: Context) -> Seat:

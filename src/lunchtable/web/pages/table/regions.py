@@ -116,7 +116,8 @@ def common(table: Table, latest: Entry | None) -> Common:
 def log(frame: Frame, table: Table, viewer: Viewer, entries: Sequence[Entry]) -> str:
     """Newest first, with one item a move."""
     moves = [outbound.lines(table, viewer.reader, [entry]) for entry in reversed(entries)]
-    return frame.site("log", moves=[lines for lines in moves if lines])
+    worded = [(lines, any(line.prose for line in lines)) for lines in moves if lines]
+    return frame.site("log", moves=worded)
 
 
 def chat(frame: Frame, table: Table, messages: Sequence[Chat]) -> str:
