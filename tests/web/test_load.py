@@ -65,6 +65,13 @@ def test_a_thread_of_nothing_but_dice_is_refused(server):
     assert "5,000" in answer.text
 
 
+def test_a_large_escaped_form_reads_as_a_small_one_does(server):
+    for copies in 1, 20_000:
+        text = "é, 🐅 + 100%;" * copies
+        answer = server.http.post("/games/calvinball/audit", data={"thread": text, "month": ""})
+        assert f"{text}</textarea>" in answer.text
+
+
 @pytest.mark.parametrize(
     ("vice", "number"), [("slow", 7), ("failing", 2), ("cheating", 2), ("babbling", 2)]
 )

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from typing import NamedTuple
+from urllib.parse import parse_qsl
 
 import msgspec
 from starlette.requests import Request
@@ -9,7 +10,10 @@ from starlette.requests import Request
 from lunchtable.engine import BadInput
 from lunchtable.kit.pages import NamedFile
 from lunchtable.tables.play import Entropy
-from lunchtable.web.limits import body_limit
+from lunchtable.web.limits import HEAVY, MAX_BODY_BYTES, body_limit
+from lunchtable.web.site import site_of
+
+_URLENCODED = "application/x-www-form-urlencoded"
 
 
 class Posted(NamedTuple):
@@ -20,6 +24,10 @@ class Posted(NamedTuple):
 async def posted(request: Request) -> Posted:
     form: dict[str, str] = {}
     files: dict[str, bytes] = {}
+    if await _is_slow_to_read(request):
+        form = await site_of(request).workers.run(HEAVY, _unescaped, await request.body())
+        request.state.typed = form
+        return Posted(form, files)
     async with request.form(max_files=4, max_part_size=body_limit(request.scope["path"])) as parts:
         for name, value in parts.multi_items():
             if isinstance(value, str):
@@ -29,6 +37,19 @@ async def posted(request: Request) -> Posted:
                 file.name = value.filename
     request.state.typed = form  # for the error page, so that nothing typed is lost
     return Posted(form, files)
+
+
+async def _is_slow_to_read(request: Request) -> bool:
+    """Megabytes of percent escapes take seconds. Our own large forms are multipart."""
+    escaped = request.headers.get("content-type", "").lower().startswith(_URLENCODED)
+    return escaped and len(await request.body()) > MAX_BODY_BYTES
+
+
+def _unescaped(body: bytes) -> dict[str, str]:
+    try:
+        return dict(parse_qsl(body.decode("latin-1"), keep_blank_values=True, max_num_fields=1000))
+    except ValueError:
+        raise BadInput("A form may have 1,000 fields at most.") from None
 
 
 def number(text: str | None) -> int | None:
