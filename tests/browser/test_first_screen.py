@@ -18,6 +18,7 @@ RULES = {
     "calvinball": {"first_to": 5, "order": "round-robin"},
     "nerds-unite": {"courtesy_seconds": 600},
 }
+SAME_DICE_EACH_TIME = "let drawn = 0; crypto.getRandomValues = (words) => words.fill(++drawn);"
 A_LINE = "Marguerite of the chess club"
 A_PARAGRAPH = (
     "It was the winter that the boiler broke, and we did fractions in our mittens. Nobody would "
@@ -104,7 +105,9 @@ def missing(seen, written, done):
 @pytest.mark.parametrize("game", GAMES)
 def test_what_is_in_sight_at_each_turn(server, visit, game, tmp_path):
     ada, ben = seeded(server, game, PEOPLE, bots=2, options=RULES.get(game))
-    phone, rng, numbers = visit(ada.link, width=360), Random(1), count()
+    phone, rng, numbers = visit(width=360), Random(1), count()
+    phone.page.add_init_script(SAME_DICE_EACH_TIME)
+    phone.open(ada.link)
     faults, checked = [], {"turns": 0, "words": 0, "done": 0}
 
     def bots_are_done():

@@ -23,7 +23,8 @@ from tests.support.server import Server
 
 # The server's clock is the real one, and must not move for anybody while a test looks.
 UNHURRIED = {"courtesy_seconds": 86400}
-NOW = re.compile(r'data-now="[\d.]+"')
+FRESH = re.compile(r'"now": ?[\d.]+|key=[0-9a-f]{40}')
+"""What is new with each answer: the server's clock, and the page's request key."""
 MOMENT = re.compile(r"\b\d{10}\.\d+|\d{4}-\d\d-\d\dT[\d:.+]+|\b\d\d(:\d\d)+\b")
 
 
@@ -52,7 +53,7 @@ def everything_sent(server, table, token, attempts=(), event=None):
         server.http.cookies.clear()
         answer = server.http.request(method, path, headers=headers, **body)
         assert answer.status_code < 500, server.log[-2000:]
-        sent[f"{path} {body}"] = f"{answer.status_code} {NOW.sub('', answer.text)}"
+        sent[f"{path} {body}"] = f"{answer.status_code} {FRESH.sub('', answer.text)}"
         return answer
 
     seq = ask(api).json()["seq"]
@@ -74,7 +75,7 @@ def everything_sent(server, table, token, attempts=(), event=None):
         server.socket(f"{page}/live?seq=0", additional_headers=headers) as fancy,
     ):
         plain.send(json.dumps({"token": token}))
-        sent["sockets at first"] = plain.recv(10) + fancy.recv(10)
+        sent["sockets at first"] = FRESH.sub("", plain.recv(10) + fancy.recv(10))
         for move in attempts[:1]:
             plain.send(json.dumps({"seen": seq, "move": move}))
             sent["socket's error"] = plain.recv(10)

@@ -17,11 +17,12 @@ from lunchtable.web.pages.widgets import badge
 
 # In pixels, at 360 wide. These follow stage.css, and a browser test checks the outcome.
 ROOM = 500
-_LINE, _LINE_OF_WORDS, _AROUND, _REACTIONS, _BANNER, _TALLEST_WORDS = 20, 23, 13, 33, 34, 260
+_LINE, _LINE_OF_WORDS, _AROUND, _REACTIONS, _BANNER, _TALLEST_WORDS = 20, 23, 13, 33, 34, 380
 _LETTERS, _LETTERS_OF_WORDS = 34, 30
 _START_OF_THE_LATEST = 130
 MOST_SHOWN = 7
 _TEASER_LETTERS = 60
+_LONG_LETTERS = 300
 
 _LETTERS_A_SECOND = 30
 _LONGEST_READ = 7.0
@@ -94,6 +95,7 @@ def _draw_beat(frame: Frame, told: Told, reactions: tuple[str, ...], my_reaction
         initial=badge(told.seat or 0, told.name),
         teaser=next(iter(words.values()), "")[:_TEASER_LETTERS],
         several=len(words) > 1,
+        long=sum(map(len, words.values())) > _LONG_LETTERS,
         buttons=_buttons(reactions, my_reaction),
     )
 
