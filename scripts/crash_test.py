@@ -1,6 +1,6 @@
-"""Kill a busy server again and again, and count the acknowledged moves that it lost or repeated.
+"""Kill a busy server again and again, and count what it acknowledged and then lost or repeated.
 
-python -m scripts.crash_test [--rounds 20] [--tables 16]
+python -m scripts.crash_test [--rounds 100] [--tables 16] [--only SQLite|PostgreSQL]
 """
 
 import argparse
@@ -8,98 +8,173 @@ import sys
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
+from uuid import uuid4
 
 import httpx
 
+from lunchtable.tables.alerts.agenda import CLAIM_SECONDS
 from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.waiting import eventually
+from tests.support.webhooks import mock_service
 
 
-class Poster:
-    """Plays Calvinball as fast as it can, and numbers its posts so that each can be found."""
+class Fact(NamedTuple):
+    table: str
+    kind: str
+    words: str
 
-    def __init__(self, player):
-        self.player = player
-        self.acknowledged = []
-        self.unanswered = None
 
-    def post_until_killed(self):
-        try:
-            state = self.player.get()
-            while True:
-                if not state["offers"]:  # the bot's turn
-                    state = self.player.get()
-                    continue
-                words = f"post {len(self.acknowledged)}"
-                self.unanswered = state, {"type": "play", "narration": words}
-                state = self.send()
-        except httpx.TransportError:
-            return
+class Client:
+    """Follows a script, which yields requests and is sent their answers."""
+
+    def __init__(self, server, script, *arguments):
+        self.server, self.acknowledged = server, []
+        self.table = self.token = ""
+        self._script = script(self, *arguments)
+        self._request, self.unanswered = next(self._script)
+
+    def ask(self, method, path="", body=None, makes=None, token=None):
+        """A request, and the fact that it `makes` true."""
+        headers = {"Idempotency-Key": str(uuid4())}
+        if token := self.token if token is None else token:
+            headers["Authorization"] = f"Bearer {token}"
+        url = f"/api/tables/{self.table}{path}".rstrip("/")
+        request = {"method": method, "url": url, "json": body, "headers": headers}
+        return request, makes and Fact(self.table, *makes)
+
+    def set_table(self):
+        self.table = self.token = ""
+        seated = yield self.ask("POST", body={"game": "calvinball", "name": "Ada"})
+        self.table, self.token = seated["table"], seated["token"]
+        self.acknowledged.append(Fact(self.table, "seats", "Ada"))
 
     def send(self):
-        """Sends the unanswered move, whether or not the server has seen it before."""
-        state, move = self.unanswered
-        answer = self.player.move(state, move).raise_for_status()
-        self.acknowledged.append(move["narration"])
-        self.unanswered = None
-        return answer.json()
+        """Sends the unanswered request, whether or not the server has seen it before."""
+        answer = self.server.http.request(**self._request).raise_for_status()
+        if self.unanswered:
+            self.acknowledged.append(self.unanswered)
+        self._request, self.unanswered = self._script.send(answer.json())
 
-    def stored(self):
-        moves = self.player.get("/export")["moves"]
-        return Counter(move["move"]["narration"] for move in moves if move["by"] == "player")
+    def send_until_killed(self):
+        with suppress(httpx.TransportError):
+            while True:
+                self.send()
 
 
-def crash_test(db, rounds, tables, seconds=1.5):
-    rng, tally, lost, repeated = Random(0), Counter(), set(), set()
+def poster(client, with_bot):
+    """Plays and chats as fast as it can, and numbers its words so that each can be found."""
+    yield from client.set_table()
+    state = yield client.ask("POST", "/start")
+    for number in count():
+        while not state["offers"]:  # the bot's turn
+            state = yield client.ask("GET")
+        words = f"number {number}"
+        move = {"type": "play" if number else "open", "narration": words}
+        body = {"seen": state["seq"], "move": move}
+        state = yield client.ask("POST", "/moves", body, ("moves", words))
+        if number % 3 == 0:
+            yield client.ask("POST", "/chat", {"text": words}, ("chats", words))
+        if with_bot and not number:
+            yield client.ask("POST", "/seats", {"bot": "default"})
+            state = yield client.ask("GET")
+
+
+def organiser(client, hook):
+    """Sets table after table, where people come and go, and one is owed an alert."""
+    while True:
+        yield from client.set_table()
+        ben = yield client.ask("POST", "/seats", {"name": "Ben"}, ("seats", "Ben"), token="")
+        webhook = {"url": f"{hook.url}/{client.table}"}
+        yield client.ask("PUT", "/webhook", webhook, token=ben["token"])
+        yield client.ask("POST", "/start", makes=("alerts", ""))
+        cy = yield client.ask("POST", "/seats", {"name": "Cy"}, ("seats", "Cy"), token="")
+        yield client.ask("DELETE", f"/seats/{cy['seat']}", makes=("departures", "Cy"))
+
+
+def stored(server, table):
+    answer = server.http.get(f"/api/tables/{table}/export")
+    if answer.status_code == 404:
+        return Counter()
+    export = answer.raise_for_status().json()
+    names = [seat["name"].split()[0] for seat in export["seats"]]  # a second Ben is "Ben 2"
+    found = {
+        "moves": [each["move"]["narration"] for each in export["moves"] if each["by"] == "player"],
+        "chats": [each["text"] for each in export["chat"]],
+        "seats": names,
+        "departures": [names[n["seat"]] for n in export["notices"] if n["kind"] == "leave"],
+    }
+    return Counter(Fact(table, kind, words) for kind, each in found.items() for words in each)
+
+
+def crash_test(db, rounds, tables, organisers=2, seconds=1.5):
+    rng, tally = Random(0), Counter()
 
     def acknowledged():
-        return sum(len(poster.acknowledged) for poster in posters)
+        return [fact for client in clients for fact in client.acknowledged]
 
-    with Server(db) as server, ThreadPoolExecutor(tables) as threads:
-        posters = [Poster(*server.table("calvinball")) for _ in range(tables)]
-        for number, poster in enumerate(posters):
-            poster.unanswered = poster.player.get(), {"type": "open", "narration": "post 0"}
-            poster.send()
-            if number % 2:
-                poster.player.request("POST", "/seats", {"bot": "default"}).raise_for_status()
+    def alerts():
+        return Counter(Fact(post.path[1:], "alerts", "") for post in hook.posts)
 
+    with (
+        mock_service() as hook,
+        Server(db, "--webhook-hosts", hook.host, "--alert-after", 0) as server,
+        ThreadPoolExecutor(tables + organisers) as threads,
+    ):
+        clients = [Client(server, poster, number % 2) for number in range(tables)]
+        clients += [Client(server, organiser, hook) for _ in range(organisers)]
         for _ in range(rounds):
-            busy = acknowledged() + tables
-            posting = [threads.submit(poster.post_until_killed) for poster in posters]
+            busy = len(acknowledged()) + 3 * len(clients)
+            sending = [threads.submit(client.send_until_killed) for client in clients]
             try:
-                eventually(lambda busy=busy: acknowledged() >= busy)
+                eventually(lambda busy=busy: len(acknowledged()) >= busy, 60)
                 time.sleep(rng.uniform(0, seconds))
             finally:
                 server.process.kill()
-            for each in posting:
+            for each in sending:
                 each.result()
             server.kill()
             server.start()
-            for number, poster in enumerate(posters):
-                stored = poster.stored()
-                lost |= {(number, words) for words in poster.acknowledged if not stored[words]}
-                if poster.unanswered:
+            for client in clients:
+                if fact := client.unanswered:
                     tally["sent again"] += 1
-                    tally["already saved"] += stored[poster.unanswered[1]["narration"]]
-                    poster.send()
-                repeated |= {(number, words) for words, n in poster.stored().items() if n > 1}
-    return {"acknowledged": acknowledged(), **tally, "lost": len(lost), "repeated": len(repeated)}
+                    tally["already saved"] += stored(server, fact.table)[fact]
+                client.send()
+
+        facts = acknowledged()
+        owed = {fact for fact in facts if fact.kind == "alerts"}
+        with suppress(AssertionError):  # those that never come are counted as lost
+            eventually(lambda: owed <= alerts().keys(), 3 * CLAIM_SECONDS)
+        found = alerts()
+        for table in {fact.table for fact in facts}:
+            found.update(stored(server, table))
+    return {
+        **Counter(fact.kind for fact in facts),
+        **tally,
+        # Nothing can tell whether the service took an alert just before the kill.
+        "alerts that came twice": sum(found[fact] > 1 for fact in owed),
+        "lost": sum(not found[fact] for fact in facts),
+        "repeated": sum(found[fact] > 1 for fact in facts if fact not in owed),
+    }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--rounds", type=int, default=20)
+    parser.add_argument("--rounds", type=int, default=100)
     parser.add_argument("--tables", type=int, default=16)
+    parser.add_argument("--only", choices=["SQLite", "PostgreSQL"])
     flags, faults = parser.parse_args(), 0
     with TemporaryDirectory() as folder, Postgres() as postgres:
         databases = {"SQLite": Path(folder, "tables.db"), "PostgreSQL": postgres.new_database()}
-        for name, db in databases.items():
-            found = crash_test(db, flags.rounds, flags.tables)
-            print(f"{name}:", ", ".join(f"{count} {what}" for what, count in found.items()))
+        for name in [flags.only] if flags.only else databases:
+            found = crash_test(databases[name], flags.rounds, flags.tables)
+            print(f"{name}:", ", ".join(f"{n} {what}" for what, n in found.items()), flush=True)
             faults += found["lost"] + found["repeated"]
     sys.exit(bool(faults))
 
