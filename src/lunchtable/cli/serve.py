@@ -32,6 +32,16 @@ def serve(
         float,
         _flag("alert-after", "Seconds that a turn waits before its alert.", min=0, max=30 * 86400),
     ] = 30,
+    passphrase: Annotated[
+        str, _flag("passphrase", "Needed to set a table, but not to join one.", metavar="WORDS")
+    ] = "",
+    chat: Annotated[Literal["on", "off"], _flag("chat", "Whether tables have a chat.")] = "on",
+    keep_days: Annotated[
+        int,
+        _flag(
+            "keep-days", "Delete tables that are idle this long. 0 keeps them.", min=0, max=36500
+        ),
+    ] = 0,
     rate_limits: Annotated[
         Literal["on", "off"], _flag("rate-limits", "Off is for load tests.")
     ] = "on",
@@ -64,6 +74,9 @@ def serve(
             lan_url=lan_url,
             webhook_hosts=tuple(webhook_hosts.split(",")),
             alert_after=alert_after,
+            passphrase=passphrase,
+            chat=chat == "on",
+            keep_days=keep_days,
             rate_limits=rate_limits == "on",
             metrics=metrics,
         )

@@ -29,6 +29,13 @@ class TableRow(NamedTuple):
     """How far the snapshot's times are to be moved, for outages since it was written."""
 
 
+class Summary(NamedTuple):
+    id: str
+    game: str
+    status: str
+    version: int
+
+
 class EntryRow(NamedTuple):
     table_id: str
     stream: str
@@ -239,6 +246,12 @@ class Store:
             times = salvage.due(self.database, lost) | dict.fromkeys(lost, 0.0)
             wanted = [(each, at) for each, at in times.items() if each not in ignoring]
             return sorted(wanted, key=lambda pair: pair[1])[:limit]
+
+    def idle_since(self, moment: float) -> list[Summary]:
+        query = select(*(tables.c[name] for name in Summary._fields))
+        query = query.where(tables.c.due_at.is_(None), tables.c.updated_at <= moment)
+        found = salvage.rows(self.database, query, salvage.table_ids(self.database), self.damaged)
+        return list(map(Summary._make, found))
 
     def every_table(self) -> Iterator[TableRow]:
         """All that can be read. The others are then among the `damaged`."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from lunchtable.engine import BadInput
 from lunchtable.store.database import Clash
-from lunchtable.store.store import Store, TableRow
+from lunchtable.store.store import Store, Summary
 from lunchtable.tables import words
 from lunchtable.tables.errors import NoSuchTable, Unreadable
 from lunchtable.tables.repository import Action, Repository
@@ -64,16 +64,12 @@ def _plain(text: str) -> str:
     return " ".join(text.casefold().replace("’", "'").split())
 
 
-def idle(store: Store, days: float, now: float) -> list[TableRow]:
+def idle(store: Store, days: float, now: float) -> list[Summary]:
     """Tables that nothing has changed for that long, and that wait for no clock."""
-    return [
-        row._replace(snapshot="")
-        for row in store.every_table()
-        if row.due_at is None and row.updated_at <= now - days * DAY
-    ]
+    return store.idle_since(now - days * DAY)
 
 
-def prune(store: Store, days: float, now: float) -> list[TableRow]:
+def prune(store: Store, days: float, now: float) -> list[Summary]:
     deleted = []
     for row in idle(store, days, now):
         with suppress(Unreadable):

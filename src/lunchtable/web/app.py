@@ -1,5 +1,6 @@
 """The application: the API and the pages, behind the guard."""
 
+import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -28,7 +29,9 @@ def create_app(config: Config) -> Starlette:
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         async with site.service.running():
+            pruning = asyncio.create_task(site.prune())
             yield
+            pruning.cancel()
         await site.workers.close()
         site.service.repository.store.close()
 

@@ -10,13 +10,13 @@ from starlette.responses import Response
 
 from lunchtable.engine import BadInput, GameSpec, Options, Seat
 from lunchtable.store.database import Clash
-from lunchtable.tables import bots, guests, lobby, reactions, rematch, seating, words
+from lunchtable.tables import bots, chat, guests, lobby, reactions, rematch, seating, words
 from lunchtable.tables.alerts import agenda
 from lunchtable.tables.dice import sha256
-from lunchtable.tables.errors import NotNow, NotSeated
+from lunchtable.tables.errors import NotAllowed, NotNow, NotSeated
 from lunchtable.tables.snapshot import Settings
 from lunchtable.tables.table import Table, new_token, token_from
-from lunchtable.web import jobs
+from lunchtable.web import jobs, passphrase
 from lunchtable.web.downloads import Reader
 from lunchtable.web.limits import HEAVY, Activity, address_of
 from lunchtable.web.site import site_of
@@ -45,6 +45,7 @@ class Caller:
         self.table_id: str = connection.path_params.get("table", "")
         self.token = token
         self.key = key
+        self.passphrase = ""
 
     def spend(self, activity: Activity) -> None:
         self.site.limits.spend(activity, address_of(self.connection))
@@ -83,7 +84,9 @@ class Caller:
         then: Callable[[Table, str], object] | None = None,
     ) -> Table:
         """The caller becomes its host. `then` can add to it before anyone else sees it."""
-        self.spend("new tables")
+        self.spend("new tables")  # first, so that it limits guesses too
+        remembered = self.connection.cookies.get(passphrase.COOKIE, "")
+        passphrase.check(self.site.config.passphrase, self.passphrase, remembered)
         token = self.token = self._mint(spec.name)
         now, table_id = self.service.repository.clock(), lobby.id_from(token)
         table = lobby.new_table(
@@ -141,6 +144,13 @@ class Caller:
         self.spend("downloads and tools")
         db = self.site.config.db
         return await self.site.workers.run(HEAVY, jobs.hint, db, table.id, self.token, seat)
+
+    async def say(self, text: str) -> tuple[Table, int]:
+        if not self.site.config.chat:
+            raise NotAllowed("Chat is switched off on this server.")
+        return await self.change_once(
+            chat.say, "chat messages", lambda table: table.record.chats, text=text
+        )
 
     async def suggest(self, seat: Seat | None, draft: Mapping[str, Any]) -> dict[str, str]:
         suggested: dict[str, str] = {}

@@ -12,6 +12,7 @@ from lunchtable.engine import BadInput, IllegalMove
 from lunchtable.store.database import StoreDown
 from lunchtable.tables.errors import NoSuchTable, NotAllowed, NotNow, NotSeated, Stale, Unreadable
 from lunchtable.web.limits import TooLarge, TooMany
+from lunchtable.web.passphrase import NeedsPassphrase
 
 log = logging.getLogger(__name__)
 
@@ -20,6 +21,7 @@ EXPECTED = (BadInput, StoreDown, Unreadable, HTTPException, ClientDisconnect)
 _BAD_INPUT: dict[type[BadInput], tuple[int, str]] = {
     NotSeated: (401, "not_seated"),
     NotAllowed: (403, "not_allowed"),
+    NeedsPassphrase: (403, "needs_passphrase"),
     NoSuchTable: (404, "no_such_table"),
     Stale: (409, "stale"),
     NotNow: (409, "not_now"),

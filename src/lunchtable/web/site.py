@@ -1,5 +1,8 @@
 """One running server: how it is set up, and what its handlers share."""
 
+import asyncio
+import logging
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 from urllib.parse import urlsplit
@@ -7,6 +10,8 @@ from urllib.parse import urlsplit
 from starlette.requests import HTTPConnection
 
 from lunchtable.engine import BadInput, Seat
+from lunchtable.store.database import StoreDown, Unreadable
+from lunchtable.tables import upkeep
 from lunchtable.tables.alerts.agenda import ALERT_AFTER
 from lunchtable.tables.alerts.courier import Courier
 from lunchtable.tables.repository import Repository
@@ -14,6 +19,10 @@ from lunchtable.tables.service import Service
 from lunchtable.web import jobs
 from lunchtable.web.limits import BOTS, Limits
 from lunchtable.web.workers import Workers
+
+log = logging.getLogger(__name__)
+
+PRUNE_SECONDS = 3600
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,12 +34,18 @@ class Config:
     """This machine's address on the local network, for links made by a browser on localhost."""
     webhook_hosts: tuple[str, ...] = ()
     alert_after: float = ALERT_AFTER
+    passphrase: str = ""
+    chat: bool = True
+    keep_days: int = 0
+    """How long a table may be idle before it is deleted; 0 for no limit."""
     rate_limits: bool = True
     metrics: bool = False
 
     def __post_init__(self) -> None:
         if self.public_url and not self.public_url.startswith(("http://", "https://")):
             raise BadInput(f"The public URL must start with https:// or http://: {self.public_url}")
+        if self.passphrase.isspace():
+            raise BadInput("The passphrase must have some words in it.")
         if not self.alert_after >= 0:
             raise BadInput("The wait before an alert must be a number of seconds.")
 
@@ -49,6 +64,15 @@ class Site:
 
     async def _think(self, table_id: str, seat: Seat) -> dict[str, Any] | None:
         return await self.workers.run(BOTS, jobs.think, self.config.db, table_id, seat)
+
+    async def prune(self) -> None:
+        """For as long as the server runs, keep the promise that its pages make."""
+        store, clock = self.service.repository.store, self.service.repository.clock
+        while days := self.config.keep_days:
+            with suppress(StoreDown, Unreadable):  # the scheduler logs those
+                for row in await asyncio.to_thread(upkeep.prune, store, days, clock()):
+                    log.info("Table %s was deleted, after %d idle days.", row.id, days)
+            await asyncio.sleep(PRUNE_SECONDS)
 
     def link(self, connection: HTTPConnection[Any], path: str) -> str:
         """An absolute address, to send to someone else."""

@@ -39,6 +39,8 @@ class NewTable(Struct):
     """The host's name."""
     options: dict[str, Any] | None = None
     settings: Settings = Settings()
+    passphrase: str = ""
+    """On a server whose operator requires one."""
 
 
 class NewRules(Struct):

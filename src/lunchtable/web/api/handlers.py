@@ -12,7 +12,6 @@ from lunchtable.engine.fields import AnyField
 from lunchtable.engine.registry import find_game, installed_games
 from lunchtable.tables import (
     absence,
-    chat,
     deadlines,
     guests,
     lobby,
@@ -40,7 +39,7 @@ TABLE = "/api/tables/{table}"
 @endpoint("GET", "/healthz")
 async def health(call: Call) -> bodies.Health:
     """Whether the server can read its database."""
-    await asyncio.to_thread(call.service.repository.store.versions, ["healthz"])
+    await asyncio.to_thread(call.service.repository.store.read, ["healthz"])
     return bodies.Health("ok")
 
 
@@ -68,7 +67,7 @@ async def games(call: Call) -> bodies.Games:
 @endpoint("POST", "/api/tables", 201, keyed=True)
 async def create_table(call: Call, body: bodies.NewTable) -> bodies.Seated:
     """Make a table, and take its first seat as the host."""
-    spec = find_game(body.game)
+    spec, call.passphrase = find_game(body.game), body.passphrase
     options = await call.read_options(spec, body.options or {})
     return _seated(call, await call.set_table(spec, body.name, options, body.settings))
 
@@ -297,9 +296,7 @@ async def read_chat(call: Call, query: bodies.After) -> bodies.Messages:
 @endpoint("POST", f"{TABLE}/chat", 201, keyed=True)
 async def say(call: Call, body: bodies.Message) -> bodies.Messages:
     """Say something to the table."""
-    table, number = await call.change_once(
-        chat.say, "chat messages", lambda table: table.record.chats, text=body.text
-    )
+    table, number = await call.say(body.text)
     said = table.new_chats or await call.service.chat(table, number - 1, limit=1)
     return bodies.Messages(outbound.chat(table, said), None)
 

@@ -16,13 +16,16 @@ from lunchtable.tables import outbound, play, seating
 from lunchtable.tables.errors import NoSuchTable
 from lunchtable.tables.table import Table
 from lunchtable.web.caller import Caller
+from lunchtable.web.pages import passphrase
 from lunchtable.web.pages.cookies import key_of, offer_key
 from lunchtable.web.pages.form_data import entropy_in, posted
 from lunchtable.web.pages.rendering import folder_of, has_file, page
 from lunchtable.web.pages.table.advice import recommendation
 from lunchtable.web.pages.table.page import take_to_seat
 from lunchtable.web.pages.table.rules_form import first_settings, house_rules
+from lunchtable.web.passphrase import COOKIE, NeedsPassphrase
 from lunchtable.web.refusals import refusal
+from lunchtable.web.site import site_of
 from lunchtable.web.workers import aside
 
 TRIAL_PLAYERS = 3
@@ -40,10 +43,13 @@ def game_of(request: Request) -> GameSpec:
 async def new_table(request: Request) -> Response:
     spec = game_of(request)
     if request.method != "POST":
-        return offer_key(request, page(request, "site/new.html", {"name": "", "problem": ""}, spec))
+        locked = bool(site_of(request).config.passphrase) and COOKIE not in request.cookies
+        context = {"name": "", "problem": "", "locked": locked}
+        return offer_key(request, page(request, "site/new.html", context, spec))
     form, _ = await posted(request)
     name = form.get("your-name", "")
     caller = Caller(request, None, key_of(request, form))
+    caller.passphrase = form.get("passphrase", "")
     options, then = spec.options(), None
     try:
         if "with-bots" in form:
@@ -53,9 +59,12 @@ async def new_table(request: Request) -> Response:
             then = partial(_start_with_bots, players=players, entropy=entropy_in(form))
         table = await caller.set_table(spec, name, options, first_settings(form), then=then)
     except BadInput as error:
-        context = {"name": name, "problem": str(error)}
+        locked = bool(caller.passphrase) or isinstance(error, NeedsPassphrase)
+        context = {"name": name, "problem": str(error), "locked": locked}
         return page(request, "site/new.html", context, spec, refusal(error).status)
-    return take_to_seat(request, table, caller.token)
+    return passphrase.remember(
+        request, take_to_seat(request, table, caller.token), caller.passphrase
+    )
 
 
 def _start_with_bots(table: Table, token: str, players: int, entropy: str) -> None:

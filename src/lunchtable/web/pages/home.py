@@ -26,7 +26,8 @@ async def home(request: Request) -> Response:
 
 
 async def about(request: Request) -> Response:
-    return page(request, "site/about.html", {"games": installed_games()})
+    context = {"games": installed_games(), "keep_days": site_of(request).config.keep_days}
+    return page(request, "site/about.html", context)
 
 
 async def set_theme(request: Request) -> Response:

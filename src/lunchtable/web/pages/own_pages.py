@@ -18,6 +18,7 @@ from lunchtable.tables.repository import PAGE
 from lunchtable.web.caller import Caller
 from lunchtable.web.downloads import download
 from lunchtable.web.limits import HEAVY, LIGHT
+from lunchtable.web.pages import passphrase
 from lunchtable.web.pages.cookies import key_of, offer_key
 from lunchtable.web.pages.form_data import Posted, posted
 from lunchtable.web.pages.game_pages import game_of
@@ -25,6 +26,7 @@ from lunchtable.web.pages.rendering import Look, look_of
 from lunchtable.web.pages.table.page import take_to_seat
 from lunchtable.web.pages.table.rules_form import first_settings
 from lunchtable.web.pages.trial import Weighing, trial_page, weighing
+from lunchtable.web.passphrase import NeedsPassphrase
 from lunchtable.web.workers import aside, repository_at
 
 
@@ -64,8 +66,9 @@ async def own_page(request: Request) -> Response:
         raise HTTPException(404)
     caller.spend("downloads and tools")
     is_post = request.method == "POST"
-    sent = await posted(request) if is_post else Posted({}, {})
+    sent = passphrase.with_held(await posted(request)) if is_post else Posted({}, {})
     form = {**request.query_params, **sent.form}
+    caller.passphrase = sent.form.get("passphrase", "")
     visit = PageVisit(is_post, form, sent.files, spec.name, caller.site.config.db)
     # An address holds too little to make much work.
     lane = HEAVY if is_post else LIGHT
@@ -79,8 +82,13 @@ async def own_page(request: Request) -> Response:
     caller.key = key_of(request, {**form, "options": answer.options.decode()})
     options = msgspec.json.decode(answer.options, type=spec.options)
     settings = first_settings(form)
-    table = await caller.set_table(spec, answer.host_name, options, settings, answer.backstory)
-    return take_to_seat(request, table, caller.token)
+    try:
+        table = await caller.set_table(spec, answer.host_name, options, settings, answer.backstory)
+    except NeedsPassphrase as error:
+        return await aside(passphrase.ask, request, spec, sent, str(error))
+    return passphrase.remember(
+        request, take_to_seat(request, table, caller.token), caller.passphrase
+    )
 
 
 def _answer(game: str, path: str, visit: PageVisit, look: Look) -> Response | Weighing | NewTable:

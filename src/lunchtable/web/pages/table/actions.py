@@ -220,7 +220,7 @@ async def hint(at: AtTable, sent: Posted) -> Response:
 
 @action
 async def say(at: AtTable, sent: Posted) -> None:
-    await at.change_once(chat.say, "chat messages", text=sent.form.get("chat-message", ""))
+    await at.say(sent.form.get("chat-message", ""))
 
 
 @action

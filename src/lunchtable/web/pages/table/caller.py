@@ -30,4 +30,6 @@ class Browser(Caller):
 
     def frame(self, table: Table) -> Frame:
         invitation = self.site.link(self.connection, self.path)
-        return Frame(self.site.root, table.spec, table.id, invitation)
+        return Frame(
+            self.site.root, table.spec, table.id, invitation, chat_on=self.site.config.chat
+        )

@@ -16,6 +16,7 @@ class Frame(NamedTuple):
     """A query string for forms that may be posted without JavaScript."""
     typed: Mapping[str, str] = {}
     """A form that was posted without JavaScript, and is being shown again."""
+    chat_on: bool = True
 
     @property
     def here(self) -> str:
@@ -26,7 +27,12 @@ class Frame(NamedTuple):
         shown = template(self.root, self.spec, f"site/{name}.html")
         assert shown
         return shown.render(
-            values, here=self.here, seen=self.seen, typed=self.typed, invitation=self.invitation
+            values,
+            here=self.here,
+            seen=self.seen,
+            typed=self.typed,
+            invitation=self.invitation,
+            chat_on=self.chat_on,
         )
 
     def own(self, name: str, /, **values: object) -> str | None:

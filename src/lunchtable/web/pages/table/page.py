@@ -89,6 +89,7 @@ class AtTable(Browser):
             "edition": outbound.edition(table),
             "decision": table.record.decision_seq,
             "draft": outbound.draft(table, viewer.held),
+            "chat_on": frame.chat_on,
             "can_talk": bool(viewer.held)
             or any(g.name and g.number == viewer.guest for g in state.guests),
             "writing": bool(placed),
