@@ -41,7 +41,6 @@ class Channel:
         self.table: Table | None = None
         self.deleted = False
         self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
-        self.shared: dict[Hashable, Any] = {}
         self.feeds: set[Feed] = set()
 
     def publish(self, table: Table) -> None:
@@ -50,7 +49,7 @@ class Channel:
         if self.table and self.table.record.seq + len(table.new_entries) != table.record.seq:
             self.recent.clear()  # another process wrote some, so these no longer run on
         self.recent.extend(table.new_entries)
-        self.table, self.shared = table, {}
+        self.table = table
         self._wake()
 
     def delete(self) -> None:
@@ -58,7 +57,10 @@ class Channel:
         self._wake()
 
     def _wake(self) -> None:
+        # Only the feeds hold it, so that an idle table keeps nothing that was made for them.
+        shared: dict[Hashable, Any] = {}
         for feed in self.feeds:
+            feed.shared = shared
             feed.wake()
 
 
@@ -70,6 +72,7 @@ class Feed:
         self._channel = channel
         self._seq = seq
         self._chats = chats
+        self.shared: dict[Hashable, Any] = {}
         self._awake = True
         self._sleep: asyncio.Future[None] | None = None
 
@@ -85,7 +88,7 @@ class Feed:
             self._sleep = asyncio.get_running_loop().create_future()
             await self._sleep
         self._awake = False
-        table, shared = self._channel.table, self._channel.shared
+        table, shared, self.shared = self._channel.table, self.shared, {}
         if table is None or self._channel.deleted:
             raise NoSuchTable
         # Most news is a single move, which the channel still has; the rest is read from the store.

@@ -98,7 +98,7 @@ class PagePresenter:
             if name == "scene" or (name == "board" and not viewer.held and news.table.game):
                 html = news.once(("html", name), region.html, frame)
             else:
-                html = region.html(frame)  # one seat's own is not worth an idle table's memory
+                html = region.html(frame)
             if self._sent.get(name) != hash(html):
                 self._sent[name], changed[name] = hash(html), html
         self._shown = wanted
