@@ -9,4 +9,5 @@ from .files.reading import read_deck
 
 @cache
 def builtin_deck() -> Deck:
-    return read_deck(files("lunchtable.games.nerds_unite").joinpath("deck.csv").read_bytes())
+    # As text, since the models that tell a file's encoding would add 25 MB to every process.
+    return read_deck(files("lunchtable.games.nerds_unite").joinpath("deck.csv").read_text("utf-8"))

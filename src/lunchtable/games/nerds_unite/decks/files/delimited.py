@@ -15,9 +15,9 @@ _SEPARATORS = ",;\t|"
 _UNCLOSED = Unusable("a quotation mark that is never closed")
 
 
-def read_delimited(data: bytes) -> list[Sheet]:
+def read_delimited(data: bytes | str) -> list[Sheet]:
     """One lazy reading for each separator. The one that shows a header row is the right one."""
-    text, warning = decode(data)
+    text, warning = (data, "") if isinstance(data, str) else decode(data)
     text = re.sub("\r{0,2}\n|\r", "\n", text)
     # Excel hides a first line that names the separator, and DOS ends a file with Ctrl-Z.
     text = re.sub(r'\A"?sep=.{1,20}\n', "", text, flags=re.IGNORECASE).rstrip("\n\x1a")

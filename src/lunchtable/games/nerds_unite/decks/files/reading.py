@@ -40,7 +40,7 @@ _PER = re.compile(r"\b(?:per|for every|for each)\b", re.IGNORECASE)
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
-def read_deck(data: bytes) -> Deck:
+def read_deck(data: bytes | str) -> Deck:
     """The deck in a CSV, TSV, xlsx or ods file. `BadInput` lists every problem, one a line."""
     return check_deck(data).deck()
 
@@ -54,7 +54,7 @@ def notes_on(data: bytes) -> tuple[str, ...]:
     return () if report.problems else report.notes
 
 
-def check_deck(data: bytes) -> Report:
+def check_deck(data: bytes | str) -> Report:
     """What a file holds. Raises `BadInput` only if it is no table of cards at all."""
     sheet, header, rows = find_header(_sheets(data))
     problems = list(header.problems)
@@ -101,11 +101,13 @@ def _on_hidden(rows: list[int]) -> str:
     return f"{which} in the deck. To leave a card out, delete its row."
 
 
-def _sheets(data: bytes) -> list[Sheet]:
+def _sheets(data: bytes | str) -> list[Sheet]:
     if len(data) > MAX_BYTES:
         raise too_big()
     if not data.strip():
         raise BadInput("This file is empty. The built-in deck is a good one to start from.")
+    if isinstance(data, str):
+        return read_delimited(data)
     if data.startswith(_OLD_OFFICE):
         raise BadInput(
             "This is an old Excel file (xls), or a workbook with a password. "
