@@ -4,7 +4,7 @@ import argparse
 import os
 import platform
 
-from benchmarks import headless, served, upkeep
+from benchmarks import headless, neighbours, served, upkeep
 
 BENCHMARKS = {
     each.__name__: each
@@ -14,6 +14,7 @@ BENCHMARKS = {
         served.latency,
         served.length,
         served.idle,
+        neighbours.neighbours,
         headless.headless,
         headless.cores,
         upkeep.postgres,
