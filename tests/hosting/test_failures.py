@@ -18,11 +18,11 @@ from tests.support.waiting import eventually
 OPEN = {"type": "open", "narration": "Once only"}
 
 
-@pytest.mark.parametrize("organisers", [0, pytest.param(3, marks=pytest.mark.slow)])
-def test_kill_9_under_load_loses_and_repeats_nothing(db, organisers):
-    found = crash_test(db, rounds=2, tables=4, organisers=organisers, seconds=0.3)
+@pytest.mark.slow  # an alert that was in hand at a kill is tried again half a minute later
+def test_kill_9_under_load_loses_and_repeats_nothing(db):
+    found = crash_test(db, rounds=2, tables=4, organisers=3, seconds=0.3)
     assert (found["lost"], found["repeated"]) == (0, 0)
-    assert found.keys() >= {"moves", "chats", "seats", *(["alerts"] if organisers else [])}
+    assert found.keys() >= {"moves", "chats", "seats", "alerts"}
 
 
 def test_bots_go_on_after_kill_9_and_a_damaged_table_stops_only_itself(db):
