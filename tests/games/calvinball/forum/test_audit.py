@@ -253,3 +253,40 @@ def test_any_text_is_audited_or_refused(added, dropped):
     except BadInput:
         return
     assert report.as_text(audit).count("Claims:") == len(audit.posts)
+
+
+def after_a_plain_run(words, ball=30):
+    rolls = "Action: 1\nRule: 2\nDistance: 5\nDirection: tails\nPossession: tails"
+    return audited(f"{thread((0, 0, ball, PLAIN_RUN))}\nBen Posts:\n{words}\n{rolls}")
+
+
+@pytest.mark.parametrize("reset", ["back to the 30", "Reset to the 30!", "Back on the 30-Q line"])
+def test_a_ball_that_goes_back_to_the_30_is_read(reset):
+    audit = after_a_plain_run(f"My poem: in!\nScore: Calvin 1, Hobbes 0\n{reset}", ball=55)
+    assert (audit.posts[1].verdict, audit.posted[:2]) == ("right", (30, (1, 0)))
+
+
+@pytest.mark.parametrize(
+    ("words", "ball", "question"),
+    [
+        ("Score: 0-0", 30, "Which line does the ball end on?"),
+        ("Ball: Boogy 20", 30, "How many goals has each side?"),
+        ("Calvin grabs it at the Oogy 12 and legs it.\nScore: 0-0", 12, "Which line does"),
+        ("Score: 0-1\nBall: 30", 55, "Does Hobbes come first?"),
+        (f"Score: 0-0\nBall: Boogy 20\n{drawn(40).replace('x', '-')}", 30, "shows no ball"),
+    ],
+)
+def test_what_is_left_out_or_guessed_is_asked_about_and_not_blamed(words, ball, question):
+    audit = after_a_plain_run(words, ball)
+    assert (audit.posts[1].verdict, report.correction(audit)) == ("unchecked", "")
+    assert [question in finding.message for finding in audit.findings] == [True]
+
+
+def test_a_missing_roll_is_not_blamed_but_an_impossible_one_is():
+    text = thread((0, 0, 30, PLAIN_RUN))
+    assert verdicts(text.replace("Action Roll", "> ")) == ["unchecked"]
+    assert verdicts(text.replace("1d20=", "1d20=10")) == ["wrong"]
+
+
+def test_a_slip_is_still_wrong_in_a_post_that_leaves_something_out():
+    assert after_a_plain_run("Ball: Oogy 3").posts[1].verdict == "wrong"

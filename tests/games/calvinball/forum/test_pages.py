@@ -322,3 +322,33 @@ def test_a_tables_penalty_and_invented_rule_are_copied_out(server):
         "Boogy 28-Q Line",
     ):
         assert words in page
+
+
+RAMBLE = "Calvin hops to the Boogy 25 and then 5 more, so the Boogy 20."
+UNCLEAR = (
+    f"Ada Posts:\n{written(State(0, 0, 30, (1, 2, 5, 2, 2)))}\nBen Posts:\nMy poem: oh!\n{RAMBLE}\n"
+    "Score: 0-0\nAction: 1\nRule: 2\nDistance: 5\nDirection: tails\nPossession: tails"
+)
+
+
+def test_an_unread_ball_is_asked_for_and_the_corrected_one_offered():
+    shown = audit_page.audit(visit(thread=UNCLEAR, ball="Oogy 2")).context
+    [question] = shown["questions"]
+    assert question.endswith(f"“{RAMBLE}” Which line does the ball end on?")
+    assert (shown["asked"], shown["values"]["ball"]) == (["calvin", "hobbes", "ball"], "Boogy 20")
+    form = shown["values"] | {"do": "import", "host": "Dee", "ball": "Oogy 7"}
+    assert audit_page.audit(visit(**form)).options["start"]["ball"] == 7
+    assert post_pages.reply(visit(**form)).context["position"].ball == 7
+    assert "Fill it in" in audit_page.audit(visit(**form | {"ball": ""})).context["error"]
+
+
+def test_a_table_is_made_from_the_standing_that_is_offered(chromium, server):
+    with Visitor(chromium, 360) as ada:
+        page = ada.open(f"{server.url}{PAGES}/audit")
+        page.get_by_label("The thread").fill(UNCLEAR)
+        press(page, "Audit it")
+        assert ada.faults() == []
+        page.get_by_label("Your name").fill("Dee")
+        press(page, "Make the table")
+        page.wait_for_url("**/t/**")
+        page.get_by_text("Calvin 0, Hobbes 0, with the ball on the Boogy 20-Q line").wait_for()

@@ -15,7 +15,7 @@ from ..rules.options import HouseRules
 from ..rules.play import MONTH_KINDS
 from . import months
 from .allowed import OPENING, Rulebook, Standing, Way
-from .reading.post import ReadPost
+from .reading.post import Kind, ReadPost
 from .reading.thread import Thread
 from .referee import Step, Stop, Turn, best_readings, turns_of
 from .slips import RECITALS, Explainer, Finding, likely_for_score
@@ -133,6 +133,9 @@ def _judge(
     is_drawn_right = "ball" in step.slips and step.way.after.ball in post.drawn
     problems = [p for p in post.problems if not (is_drawn_right and p.kind == "diagram")]
     findings = [Finding(number, problem.kind, problem.message) for problem in problems]
+    if len(slipped) == len(steps) and (doubts := _misreadings(number, post, step)):
+        reason = "It does not fit the dice as it was read, but it may have been misread."
+        return Checked(number, post, "unchecked", reason, allowed, findings + doubts)
     if is_drawn_right or len(slipped) == len(steps):
         findings += words.findings(number, turn, step)
         return Checked(number, post, "wrong", "", allowed, findings)
@@ -151,9 +154,21 @@ def _judge(
     return Checked(number, post, "right", "", allowed)
 
 
+def _misreadings(number: int, post: ReadPost, step: Step) -> list[Finding]:
+    """A question for each slip, if all of them rest on the reader's own guesses."""
+    questions: dict[Kind, str] = {
+        "ball": "The ball's position is only in the narration. Which line does the ball end on?"
+    }
+    if post.score and post.score[::-1] == step.way.after.goals:
+        questions["score"] = "The score names neither side. Does Hobbes come first?"
+    if not {*step.slips} <= post.guessed & {*questions}:
+        return []
+    return [Finding(number, kind, questions[kind]) for kind in step.slips]
+
+
 def _why_unchecked(number: int, turn: Turn, way: Way) -> str:
     if turn.post.problems:
-        return "Part of it could not be read."
+        return "Part of it is left out, or could not be read."
     if turn.rolls and turn.rolls.rule == BAG_FLAG:
         silent = " The post names no change, though it is not the play as rolled."
         return "A Bag Flag is taken on trust." + silent * (not way.play and not turn.cues.flag)

@@ -15,7 +15,14 @@ from . import forms, report
 from .audit import Audit, audit_thread
 from .reading.thread import Thread, read_thread
 from .reply import MONTH
-from .standing import read_last_post, read_position, with_last_run
+from .standing import (
+    READ_FIELDS,
+    as_answers,
+    open_questions,
+    read_last_post,
+    read_position,
+    with_last_run,
+)
 
 _MOST_POSTS_SHOWN = 300
 _MOST_ENTRIES_IMPORTED = 200
@@ -28,6 +35,7 @@ def audit(visit: Visit) -> Show | OpenTable:
         "values": values,
         "month": MONTH,
         "house_rules": forms.HOUSE_RULES,
+        "read_fields": READ_FIELDS,
         "host_name": forms.HOST_NAME,
     }
     if not visit.posted:
@@ -39,6 +47,8 @@ def audit(visit: Visit) -> Show | OpenTable:
         context |= _shown(audited, values["thread"])
         if values.get("do") == "import":
             return _table(thread, audited, rules, values)
+        # Answers that were given for an earlier paste do not hold for this one.
+        values |= dict.fromkeys(context["asked"], "") | as_answers(audited.corrected)
     except BadInput as error:
         return Show("forum_audit.html", context | {"error": str(error)}, status=400)
     return Show("forum_audit.html", context)
@@ -52,6 +62,8 @@ def _shown(audited: Audit, text: str) -> dict[str, Any]:
         "verdict": report.verdict(audited),
         "standings": report.standings(audited),
         "is_disputed": audited.is_disputed,
+        "asked": open_questions(audited),
+        "questions": [each.message for each in audited.posts[-1].post.problems],
         "caveats": report.caveats(audited),
         "season": report.season(audited),
         "correction": report.correction(audited),
@@ -68,10 +80,10 @@ def _table(thread: Thread, audited: Audit, rules: HouseRules, values: dict[str, 
     host = forms.HOST_NAME.read(values.get("host"))
     if audited.is_disputed and not values.get("from"):
         raise BadInput("Choose which standing the table goes on from.")
-    last = read_last_post(thread, audited, values.get("from"))
+    last = read_last_post(thread, audited, values.get("from"), values)
     if unsettled := last.unsettled(last.answers):
         reasons = " ".join([why for why, _ in unsettled])
-        raise BadInput(f"A table cannot start from the last post. {reasons} Mend it in the box.")
+        raise BadInput(f"{reasons} Fill it in under “Carry on”.")
     start = with_last_run(read_position(last.answers), last.answers)
     options = {rule.name: getattr(rules, rule.name) for rule in forms.HOUSE_RULES}
     story = list(_entries(thread))

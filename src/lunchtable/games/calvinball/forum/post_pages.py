@@ -58,7 +58,7 @@ def reply(visit: Visit) -> Show:
         values["thread"], thread = text, read_thread(text)
         month = replies.MONTH.read(values.get("month"))
         audited = audit_thread(thread, forms.house_rules(values), month)
-        last = read_last_post(thread, audited, values.get("from"))
+        last = read_last_post(thread, audited, values.get("from"), values)
     except BadInput as error:
         return Show("forum_paste.html", context | {"error": str(error)}, status=400)
     if audited.is_disputed and not values.get("from"):

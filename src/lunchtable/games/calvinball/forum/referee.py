@@ -17,7 +17,7 @@ from ..rules.field import CENTRE
 from ..rules.play import MONTH_KINDS
 from .allowed import OPENING, Rulebook, Standing, Way
 from .months import kind_of
-from .reading.cues import Cues
+from .reading.cues import Cues, read_cues
 from .reading.post import Kind, ReadPost
 from .reading.thread import Thread
 
@@ -80,7 +80,7 @@ def turns_of(thread: Thread, month: int | None) -> list[Turn]:
     turns: list[Turn] = []
     for index, post in enumerate(thread.posts):
         rolls = turns[-1].post.rolls if turns else None
-        cues = post.cues
+        cues = read_cues(post.words, post.header)
         # Any poem may name a month. Only at a Secret Base is that likely to be this one.
         named = cues.month if rolls and rolls.rule == SECRET_BASE else None
         months = [month] if month else [each for each in {named, cues.dated} if each]

@@ -57,7 +57,8 @@ def correction(audit: Audit) -> str:
             # The reader's own messages count lines of the paste, which the thread has not seen.
             unplaced = {problem.message for problem in checked.post.problems}
             said = [f.message for f in checked.findings if f.message not in unplaced]
-            said = said or [f"The {checked.findings[0].kind} could do with another look."]
+            faults = [problem.kind for problem in checked.post.problems if not problem.question]
+            said = said or [f"The {kind} could do with another look." for kind in faults[:1]]
             points.append(f"In {_whose(checked)}: {' '.join(said)}")
     for tie in audit.ties:
         suspects = listed([_whose(audit.posts[number - 1]) for number in tie.posts[:3]], "or")
@@ -67,9 +68,9 @@ def correction(audit: Audit) -> str:
     if len(points) > _MOST_NAMED:
         points[_MOST_NAMED:] = [f"And {len(points) - _MOST_NAMED:,} more like those."]
     where = f"I make it {in_words(audit.corrected)}."
-    if not audit.is_disputed:
+    if audit.posted[:2] == audit.corrected[:2]:
         ending = "Easily done, and it makes no difference now. Play on!"
-    elif audit.ties or audit.rivals:
+    elif audit.ties or audit.rivals or not audit.is_disputed:
         ending = f"Easily done! As best I can tell, {where} Does that look right to you?"
     else:
         ending = f"Easily done! {where} Shall we go on from there, with the same rolls?"

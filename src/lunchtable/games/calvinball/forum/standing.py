@@ -14,7 +14,7 @@ from ..rules.dice import ACTIONS, BAG_FLAG, COINS, COROLLARY, HEADS, RULES, TAIL
 from ..rules.field import BOOGY_GOAL, OOGY_GOAL, OTHER_END, OTHER_SIDE, line_name, read_line
 from ..rules.play import Run
 from ..rules.state import MOST_GOALS, Position
-from .allowed import Way
+from .allowed import Standing, Way
 from .audit import Audit
 from .reading.post import Kind, ReadPost
 from .reading.thread import Thread
@@ -73,7 +73,23 @@ class LastPost(Struct, frozen=True):
         ]
 
 
-def read_last_post(thread: Thread, audit: Audit, go_on_from: str | None = None) -> LastPost:
+def open_questions(audit: Audit) -> list[str]:
+    """The answers that the last post leaves to a player. Score and ball are asked for together."""
+    names = [] if None not in audit.posted[:2] else ["calvin", "hobbes", "ball"]
+    return names + [slot for slot in _SETTLED_BY["dice"] if slot not in audit.posts[-1].post.faces]
+
+
+def as_answers(standing: Standing) -> dict[str, str]:
+    answers = {"ball": short_name(standing.ball)} if standing.ball else {}
+    if standing.goals:
+        answers |= {"calvin": str(standing.goals[0]), "hobbes": str(standing.goals[1])}
+    return answers
+
+
+def read_last_post(
+    thread: Thread, audit: Audit, go_on_from: str | None = None, form: Answers | None = None
+) -> LastPost:
+    """`form` may answer the `open_questions`."""
     last = audit.posts[-1]
     post = last.post
     standing, ways = audit.posted, audit.last_ways
@@ -84,10 +100,10 @@ def read_last_post(thread: Thread, audit: Audit, go_on_from: str | None = None) 
     if GO_ON_FROM.read(go_on_from) == "corrected" and audit.is_disputed:
         standing, ways, slips = audit.corrected, [audit.corrected_way], []
         answers["from"] = "corrected"
-    if standing.goals:
-        answers |= {"calvin": str(standing.goals[0]), "hobbes": str(standing.goals[1])}
-    if standing.ball:
-        answers["ball"] = short_name(standing.ball)
+    given = {name: form[name] for name in open_questions(audit) if form and form.get(name)}
+    answers |= as_answers(standing) | given
+    if "ball" in given:
+        ways = [way for way in ways if way.after.ball == read_line(given["ball"])]
     warnings = [
         *post.warnings,
         *(f.message for f in last.findings if f.kind == "diagram"),

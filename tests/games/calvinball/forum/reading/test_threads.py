@@ -116,7 +116,8 @@ def test_cues(words, cues):
     [("Post by May » Mon Oct 05, 2026", 10), ("May — 10/25/2026", 10), ("May — 10/05/2026", None)],
 )
 def test_a_header_dates_its_post(header, month):
-    assert read_thread(f"{header}\n{POST}").posts[0].cues.dated == month
+    [post] = read_thread(f"{header}\n{POST}").posts
+    assert read_cues(post.words, post.header).dated == month
 
 
 def test_tags_in_shielded_words_are_only_words():
@@ -129,3 +130,35 @@ def test_tags_in_shielded_words_are_only_words():
 def test_only_words_that_could_be_misread_are_misleading():
     assert not could_mislead("Life's like a d20: you never know.")
     assert could_mislead("EDIT: he slips, and the ball is now on the Oogy 3.")
+
+
+@pytest.mark.parametrize("date", ["", "Posted Mar 3, 2027 at 4:05 pm\n"])
+def test_a_lone_name_above_each_post_is_its_author(date):
+    text = f"ada_7\n{date}Off we go.\n{EARLIER}\n\nBen Lee\n{date}Take that!\n{POST}"
+    assert told(text) == [("ada_7", "Off we go.", 0), ("Ben Lee", "Take that!", 1)]
+    assert read_thread(text).passed_over == []
+
+
+def test_a_bystander_with_a_name_and_date_is_no_author_of_a_post():
+    date = "Posted Mar 3, 2027 at 4:05 pm"
+    text = f"Ada\n{date}\n{EARLIER}\n\nCy\n{date}\nWhat a game!\n\nBen\n{date}\nMine!\n{POST}"
+    assert told(text) == [("Cy", "What a game!", None), ("Ben", "Mine!", 1)]
+
+
+@pytest.mark.parametrize(
+    ("text", "authors"),
+    [
+        (f"{EARLIER}\nAda\n{POST}\nBen\n{EARLIER}\nCy", ["", "", ""]),
+        (f"Calvinball\n{EARLIER}\nAda\n{POST}\nBen", ["", ""]),
+        (f"Ada\n{EARLIER}\nCy\nBen\n{POST}", ["Ada", ""]),
+    ],
+)
+def test_a_name_that_may_be_a_sign_off_is_given_to_nobody(text, authors):
+    thread = read_thread(text)
+    assert [post.author for post in thread.posts] == authors
+    assert ["may be a sign-off" in note.message for note in thread.passed_over] == [True]
+    assert not any("Ben" in s.words for s in thread.speeches if s.post == 0 or s.author)
+
+
+def test_a_quotes_caption_does_not_claim_the_words_after_it():
+    assert told(f"Ben Posts:\nAda said:\n> Beat that.\nGladly.\n{POST}") == [("Ben", "Gladly.", 0)]

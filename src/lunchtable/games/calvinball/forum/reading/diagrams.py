@@ -28,22 +28,15 @@ def find_diagrams(line: str) -> tuple[list[Claim], str]:
 
 
 def _read(grass: str, span: Span) -> Claim:
-    halves = _BALL.split(grass)
-    if len(halves) != 2:
-        balls = "no ball" if len(halves) == 1 else "more than one ball"
-        return Claim("diagram", span=span, faulty=True, doubt=f"shows {balls}")
-    counts = [[_length(half, en, em) for half in halves] for en, em in _DASHES]
+    if (balls := len(_BALL.findall(grass))) != 1:
+        doubt = "shows more than one ball" if balls else "shows no ball"
+        return Claim("diagram", span=span, faulty=True, doubt=doubt)
+    drawings = [grass.replace("–", "-" * en).replace("—", "-" * em) for en, em in _DASHES]
+    counts = [[len(half) for half in _BALL.split(drawing)] for drawing in drawings]
     miscount = min(abs(left + 1 + right - _WIDTH) for left, right in counts)
     if miscount > _MOST_MISCOUNTED:
         return Claim("diagram", span=span, doubt="has lost its shape, so it cannot be measured")
-    places: set[int] = set()
-    for left, right in counts:
-        if abs(left + 1 + right - _WIDTH) == miscount:
-            low, high = sorted([left + 1, _WIDTH - right])
-            places.update(range(low, high + 1))
+    fits = [sorted([a + 1, _WIDTH - b]) for a, b in counts if abs(a + 1 + b - _WIDTH) == miscount]
+    places = {place for low, high in fits for place in range(low, high + 1)}
     doubt = "is not 60 Qs long, so it fits more than one line" if len(places) > 1 else ""
     return Claim("diagram", tuple(sorted(places)), span=span, doubt=doubt)
-
-
-def _length(grass: str, en: int, em: int) -> int:
-    return len(grass) + grass.count("–") * (en - 1) + grass.count("—") * (em - 1)

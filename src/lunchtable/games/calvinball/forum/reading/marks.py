@@ -31,9 +31,13 @@ class Mark(Struct, frozen=True, kw_only=True, gc=False):
     doubt: str = ""  # what had to be assumed to read it, or why it could not be read
 
     @property
+    def part(self) -> str:
+        """Which of "score" and "ball" it speaks of, if either."""
+        return self.kind.replace("diagram", "ball") if isinstance(self, Claim) else ""
+
+    @property
     def gives(self) -> str:
-        """Which of "score" and "ball" it gives as more than a mention, if either."""
-        return self.part if isinstance(self, Claim) and self.weight > Weight.MENTION else ""
+        return self.part if self.weight > Weight.MENTION else ""
 
 
 class Words(Mark, frozen=True):
@@ -70,10 +74,6 @@ class Claim(Mark, frozen=True):
     kind: Literal["score", "ball", "diagram"]
     meanings: tuple[Any, ...] = ()  # all that it could mean: places, or pairs of goals
     faulty: bool = False  # whether a diagram was drawn wrongly, rather than damaged in copying
-
-    @property
-    def part(self) -> str:
-        return "score" if self.kind == "score" else "ball"
 
 
 def last_sign(marks: list[Mark], kind: str) -> Sign | None:

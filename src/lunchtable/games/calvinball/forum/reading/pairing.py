@@ -30,14 +30,14 @@ def pair_claims(drafts: Sequence[Draft], tail: list[Mark], reach: int) -> None:
     edits = [_take_edits(gap, is_last=gap is tail) for gap in gaps]
     late: set[str] = set()  # what the last post gave after its rolls
     for index, (draft, gap, spare) in enumerate(zip(drafts, gaps, _spare(gaps), strict=True)):
-        own = [k for k in draft.before if _part(k) not in late & spare or not draft.distance(k)]
+        own = [k for k in draft.before if k.part not in late & spare or not draft.distance(k)]
         before = [] if late & spare == BOTH else nearest(reversed(own), reach)
         before = _without_leftover(before, drafts[index - 1]) if index else before
         after: list[Claim] = []
         if given(before) != BOTH:
             if gap is not tail and not draft.echo:
                 spare |= given(k for k in gap if draft.distance(k) < drafts[index + 1].distance(k))
-            after = nearest([k for k in gap if _part(k) in {"", *spare}], reach, already=before)
+            after = nearest([k for k in gap if k.part in {"", *spare}], reach, already=before)
         late = given(after)
         draft.claims = [*reversed(edits[index]), *sorted([*after, *before], key=draft.distance)]
         _remove(before, draft.before)
@@ -103,10 +103,6 @@ def _spare(gaps: Sequence[list[Mark]]) -> list[set[str]]:
 
 def _places(claims: Iterable[Claim]) -> set[int]:
     return {place for claim in claims if claim.part == "ball" for place in claim.meanings}
-
-
-def _part(mark: Mark) -> str:
-    return mark.part if isinstance(mark, Claim) else ""
 
 
 def _remove(claims: list[Claim], gap: list[Mark]) -> None:

@@ -7,17 +7,17 @@ from msgspec import Struct, structs
 
 from ...rules.dice import Rolls
 from ...rules.field import BOOGY_GOAL, OOGY_GOAL, line_name
-from .cues import Cues, read_cues
 from .marks import COIN, SIDES, Claim, Die, Mark, Span, Weight
 
 Kind = Literal["ball", "score", "diagram", "dice"]
+_WANTED = {"ball": " Which line does the ball end on?", "score": " How many goals has each side?"}
 
 
 class Problem(Struct, frozen=True):
     kind: Kind
     message: str
     span: Span | None = None
-    question: bool = False  # the reader is unsure, and the post may not be at fault
+    question: bool = False  # something is left out or could not be read, which is no slip
 
 
 class ReadPost(Struct):
@@ -30,6 +30,7 @@ class ReadPost(Struct):
     faces: dict[str, int] = {}
     problems: list[Problem] = []  # what is missing, ambiguous or at odds with itself
     warnings: list[str] = []  # what had to be assumed
+    guessed: set[Kind] = set()  # a ball that is only mentioned, or a score with no names
     spans: dict[str, Span] = {}  # where "score", "ball", "diagram" and each roll were read
     span: Span = (0, 0)
     header: str = ""
@@ -41,15 +42,12 @@ class ReadPost(Struct):
         return Rolls(**self.faces) if len(self.faces) == len(SIDES) else None
 
     @property
-    def cues(self) -> Cues:
-        return read_cues(self.words, self.header)
-
-    @property
     def place(self) -> str:
         return _lines(self.first_line, self.last_line)
 
     def fault(self, kind: Kind, message: str, mark: Mark | None = None) -> None:
-        unsure = kind != "diagram" and bool(mark and (mark.doubt or mark.weight == Weight.MENTION))
+        unsure = not mark or bool(mark.doubt) or mark.weight == Weight.MENTION
+        message += _WANTED.get(kind, "") * unsure
         self.problems.append(Problem(kind, message, mark.span if mark else None, unsure))
 
 
@@ -95,6 +93,7 @@ def _choose(post: ReadPost, kind: Kind, claims: Sequence[Claim], drawn: tuple[in
     later = [c for c in claims if c.span > best.span and not {*meant} & {*c.meanings}]
     post.warnings += [about(what, c, "is not used") for c in later[:1] if c.weight < best.weight]
     post.spans[kind] = best.span
+    post.guessed |= {kind} if (best.doubt if kind == "score" else not best.gives) else set()
     return meant[0]
 
 
@@ -110,11 +109,12 @@ def _read_ball(post: ReadPost, balls: list[Claim], diagram: Claim | None) -> Non
             post.warnings.append(f"{told} {diagram.doubt}.")
         elif post.ball is not None and post.ball not in drawn:
             post.drawn, said = drawn, f"the post says {line_name(post.ball)}. The words count."
-            shows = f"shows the ball on {line_name(drawn[0])}"
-            post.fault("diagram", f"{told} {shows}, but {said}", diagram)
+            message = f"{told} shows the ball on {line_name(drawn[0])}, but {said}"
+            post.problems.append(Problem("diagram", message, diagram.span))
     if post.ball in (OOGY_GOAL, BOOGY_GOAL):
         post.ball, rule = None, "After a goal it goes back to the 30-Q line."
-        post.fault("ball", f"The ball is left on a goal line ({post.place}). {rule}")
+        message = f"The ball is left on a goal line ({post.place}). {rule}"
+        post.problems.append(Problem("ball", message, question="ball" in post.guessed))
 
 
 def _read_dice(post: ReadPost, dice: dict[str, list[Die]], asked: bool) -> None:

@@ -73,7 +73,7 @@ def read_rolls(tokens: list[Token]) -> Iterator[Die | Request]:
     ...     print(die.slot, die.face, die.doubt or "is sure")
     action 5 is sure
     possession 2 is sure
-    distance 8 has “or 9” left over
+    distance 8 is unclear because of the “or 9”
     """
     rolls = _group(_labelled(tokens))
     named = [roll for roll in rolls if roll.results and (roll.label or roll.die)]
@@ -166,10 +166,9 @@ def _die(roll: _Roll, total: int, in_prose: bool) -> Die:
     result, *again = roll.results
     step = _FIRST_STEP + 1 + list(SIDES).index(roll.slot) if roll.label else None
     spare = [t for t in roll.spare if t.span > result.span or t.kind == "plus" or not roll.die]
-    if again and again[-1].kind == "number":
-        last = again[-1]
-        if (last.value == total and "=" in last.gap) or (last.value == step and last.gap.isspace()):
-            again.pop()
+    last = again[-1] if again and again[-1].kind == "number" else _END
+    if (last.value == total and "=" in last.gap) or (last.value == step and last.gap.isspace()):
+        again.pop()
     spare = sorted(spare + [t for t in again if t.value != result.value], key=lambda t: t.span)
     doubt = left_over(spare) if spare else ""
     if roll.die and roll.die.value != SIDES.get(roll.slot, 2):

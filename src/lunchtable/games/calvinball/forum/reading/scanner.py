@@ -47,7 +47,7 @@ def scan(text: str) -> Iterator[Mark]:
     for number, start, line in _joined(tidy.tidy_lines(text)):
         marks, is_prose = read_line(line)
         for mark in marks:
-            if isinstance(mark, Claim) and mark.part == "ball":
+            if mark.part == "ball":
                 in_a_row = 0
             elif (in_a_row := in_a_row + isinstance(mark, Die | Request)) > _MOST_DICE_IN_A_ROW:
                 raise BadInput(
@@ -62,7 +62,7 @@ def scan(text: str) -> Iterator[Mark]:
 
 def could_mislead(text: str) -> bool:
     """Whether anything in a player's own words could be taken for part of a post."""
-    return tidy.hides_text(text) or any(
+    return any(hider.search(text) for hider in (tidy.QUOTE_TAG, tidy.STRUCK_OUT)) or any(
         not isinstance(mark, Claim) or mark.weight == Weight.STATED
         for mark in scan(text)
         if not isinstance(mark, Words | Request)

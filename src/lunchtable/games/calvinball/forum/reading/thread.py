@@ -42,8 +42,10 @@ def read_thread(text: str) -> Thread:
     posts = sorted(reader.posts, key=lambda post: post.span[1])
     marks = [mark for mark in marks if isinstance(mark, Header) or mark.line not in reader.quoted]
     reader.note_afterthoughts(marks, posts)
-    passed_over = [PassedOver(*note) for note in sorted(reader.notes.items())]
-    return Thread(posts, passed_over, share_words(text, marks, posts))
+    speeches, line = share_words(text, marks, posts)
+    if line:
+        reader.notes[line] = f"The name on line {line} may be a sign-off, so no author is taken."
+    return Thread(posts, [PassedOver(*note) for note in sorted(reader.notes.items())], speeches)
 
 
 class _Reader:

@@ -12,8 +12,8 @@ _INVISIBLE = "[\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufe0f\ufeff\\\\
 _ENTITY = r"&#?\w{1,10};"
 _ESCAPED_WORD = re.compile(rf"(?:{_INVISIBLE}|{_ENTITY})\S*+")
 _TYPOGRAPHY = str.maketrans("‐‑‒−‘’“”İ０１２３４５６７８９：＝，（）", "----''\"\"I0123456789:=,()")
-_QUOTE_TAG = re.compile(r"(?i)\[(/?)quote(?:[= ][^\]\n]{0,200}+)?\]|<(/?)blockquote[^>\n]{0,400}+>")
-_STRUCK_OUT = re.compile(
+QUOTE_TAG = re.compile(r"(?i)\[(/?)quote(?:[= ][^\]\n]{0,200}+)?\]|<(/?)blockquote[^>\n]{0,400}+>")
+STRUCK_OUT = re.compile(
     r"(?i)~~(?<!~~~)[^~\s][^~\n]{0,200}+(?<! )~~(?!~)|\[(s|strike)\][^\[\n]{0,200}+\[/\1\]"
     r"|<(s|del|strike)>[^<\n]{0,200}+</\2>"
 )
@@ -46,7 +46,7 @@ def tidy_lines(text: str) -> Iterator[Line]:
     pasted, text = text, _SHIELDED.sub(lambda line: SHIELD * len(line[0]), text)
     text = _BREAK.sub(lambda tag: "\v".ljust(len(tag[0])), _without_quotes(text))
     number, quoted = 1, False
-    for found in _LINE.finditer(_STRUCK_OUT.sub(blank, text)):
+    for found in _LINE.finditer(STRUCK_OUT.sub(blank, text)):
         if found[0][0] in "\r\n":
             number, quoted = number + 1, False
         elif _QUOTED.match(found[0]):
@@ -73,11 +73,6 @@ def as_written(line: str) -> str:
     return " ".join(_unescaped(shown).split())
 
 
-def hides_text(text: str) -> bool:
-    """Whether it holds a quote tag or struck-out words, which `tidy_lines` would drop."""
-    return bool(_QUOTE_TAG.search(text) or _STRUCK_OUT.search(text))
-
-
 def blank(found: re.Match[str]) -> str:
     return " " * len(found[0])
 
@@ -90,7 +85,7 @@ def _without_quotes(text: str) -> str:
     """Only the line breaks are left of each quote. A tag with no partner hides nothing."""
     opened: list[int] = []
     spans: list[tuple[int, int]] = []
-    for tag in _QUOTE_TAG.finditer(text):
+    for tag in QUOTE_TAG.finditer(text):
         if not (tag[1] or tag[2]):
             opened.append(tag.start())
         elif opened:

@@ -90,6 +90,7 @@ _TOKEN = re.compile(
 _UNCOUNTED = re.compile(r"(?<!\d)d(?:\d\d?\s*=\s*\d\d?d(?=\d))++")
 _COLON = re.compile(r"(?<=[a-z\s])(?:\??:|\?|-\s|=)$")  # some words are labels only before one
 _INITIAL_C = re.compile(r"(?<![a-z])c(?![a-z])")
+_BACK_TO_30 = re.compile(r"(?:back|resets?|returns?) (?:to|on|at) the 30\b(?![- ]*(?:q|y|li))")
 
 
 class Token(Struct, frozen=True, gc=False):
@@ -111,7 +112,8 @@ def tokenize(line: str) -> list[Token]:
     for found in _TOKEN.finditer(_UNCOUNTED.sub(lambda rolls: rolls[0].upper(), line)):
         text, (start, end) = found[0], found.span()
         is_hobbes = text == "h" and _INITIAL_C.search(line, max(0, start - 14), end + 14)
-        kind, slot, value = _meaning("hobbes" if is_hobbes else text)
+        is_middle = text == "30" and _BACK_TO_30.search(line[max(0, start - 16) : end + 4])
+        kind, slot, value = _meaning("hobbes" if is_hobbes else "midfield" if is_middle else text)
         if kind != "filler":
             token = Token(kind, slot, value, text, (start, end), line[done:start])
             tokens += [token] * (2 if text == "2d2" else 1)
@@ -134,7 +136,7 @@ def shape(tokens: list[Token]) -> str:
 
 def left_over(tokens: list[Token]) -> str:
     """Why a value with these tokens to spare is not read."""
-    return f"has “{' '.join([token.text for token in tokens[:6]])[:60]}” left over"
+    return f"is unclear because of the “{' '.join([token.text for token in tokens[:6]])[:60]}”"
 
 
 @lru_cache(maxsize=8192)
