@@ -95,3 +95,11 @@ def test_a_guessed_encoding_is_named(lunchtable, tmp_path, command):
 def test_check_shows_each_effect_as_written_and_as_understood(lunchtable):
     ran = lunchtable("deck", "check", "-", stdin=with_rows("Nap,action,1,,,,,,Skip your next turn"))
     assert "Nap: “Skip your next turn”\n    → you lose 1 turn\n" in ran.out
+
+
+def test_print_has_the_designers_words_and_json_the_plain_form(lunchtable, tmp_path):
+    deck = with_rows("Nap,action,1,,,,,,Miss a go")
+    lunchtable("deck", "print", "-", "-o", tmp_path / "a.pdf", stdin=deck)
+    assert "Miss a go." in PdfReader(tmp_path / "a.pdf").pages[-1].extract_text()
+    checked = lunchtable("deck", "check", "-", "--json", stdin=deck)
+    assert ("you lose 1 turn" in checked.out, "Miss a go" in checked.out) == (True, False)

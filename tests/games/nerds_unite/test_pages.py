@@ -49,7 +49,7 @@ def test_a_guessed_encoding_is_named(server):
 def test_an_upload_shows_every_problem_as_text(server):
     answer = upload(server, with_rows("Al,<i>monster", "Bo,phobia,many"))
     assert answer.status_code == 400
-    assert "(cell B11)</b> “&lt;i&gt;monster”" in answer.text
+    assert "(cell B11), card “Al”</b> “&lt;i&gt;monster”" in answer.text
     assert "(cell C12)" in answer.text
     assert "Play with this deck" not in answer.text
 
@@ -78,7 +78,18 @@ def test_every_button_takes_the_file_that_was_just_chosen(server):
 
 def test_what_was_written_stands_beside_what_it_will_do(server):
     shown = upload(server, with_rows("Nab,action,1,,,,,,Skip your next turn")).text
-    assert re.search("Nab.*You lose 1 turn.*You wrote “Skip your next turn”", shown, re.DOTALL)
+    assert re.search("Nab.*Skip your next turn.*Will do: you lose 1 turn", shown, re.DOTALL)
+
+
+def test_sound_cards_are_shown_beside_problems_and_by_hand_the_text_is_the_rule(server):
+    shown = upload(server, with_rows("Al,monstr", "Jig,action,1,Hop twice.,,,,,by hand")).text
+    assert '<span class="does">Hop twice.</span> <i class="flavour"></i>' in shown
+
+
+def test_a_card_that_counts_its_player_twice_is_pointed_out_before_play(server):
+    deck = with_rows("Tea,action,1,,,,,,Everyone draws a card and you draw 3")
+    answer = upload(server, deck, do="play", **{"your-name": "Ada"})
+    assert "Card “Tea”: “Everyone” includes you" in answer.text
 
 
 def test_no_error_speaks_of_the_command_line(server):

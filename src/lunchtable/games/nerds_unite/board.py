@@ -17,6 +17,7 @@ from .wording.captions import (
     breakdown,
     calendar,
     figure,
+    flavour,
     rule,
     standings,
     turns_owed,
@@ -65,15 +66,16 @@ def look(card: Face) -> str:
 
 @lru_cache(maxsize=1024)
 def face(card: Face, pooled: bool = True, player: str = "", target: str = "") -> Markup:
-    """A whole card, for `cards.css`. Once played, it says whom it means by "you"."""
-    does = ended(print_effect(card.effect, player, target)) if player else ""
+    """A whole card, for `cards.css`. Once played, the plain form says whom it means by "you"."""
+    plain = card.effect and not (card.wording or card.by_hand)
+    does = ended(print_effect(card.effect, player, target)) if player and plain else ""
     return _FACE.format(
         look=look(card),
         kind=card.monster or card.kind,
         figure=figure(card),
         name=card.name,
         rule=does[:1].upper() + does[1:] or rule(card, pooled=pooled),
-        text=card.text,
+        text=flavour(card),
     )
 
 

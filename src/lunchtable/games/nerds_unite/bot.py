@@ -208,6 +208,7 @@ class Judgement:
         prices = {
             "gain-point": stake * part.count,
             "lose-point": -stake * part.count,
+            "take-point": (1 - stake) * part.count,
             "discard-hand": -stake * A_CARD * held[seat],
             "salvage": A_CARD * self.future * (view.top_discard is not None),
             "see-hand": A_PEEK * (seat != self.seat),

@@ -25,7 +25,7 @@ from .decks.files.report import Report
 from .decks.files.sheets import MAX_BYTES
 from .decks.files.writing import Format, write_csv, write_xlsx
 from .decks.printing.pdf import Paper, print_deck
-from .rules.cards import Deck
+from .rules.cards import Card, Deck
 from .rules.chances import attempt_odds
 
 _FILE_HELP = "A CSV, TSV, xlsx or ods file, or - for standard input."
@@ -46,7 +46,7 @@ def check(file: Annotated[str, typer.Argument(help=_FILE_HELP)], json: JsonFlag 
             {
                 "ok": not report.problems,
                 "total": report.total,
-                "cards": report.cards,
+                "cards": [_as_understood(card) for card in report.cards],
                 "text_only": [card.name for card in report.text_only],
                 "problems": report.problems,
             }
@@ -123,6 +123,10 @@ def _deck(file: str | None) -> Deck:
     deck = report.deck()
     _warn(report.notes)
     return deck
+
+
+def _as_understood(card: Card) -> dict[str, object]:
+    return {column: cell for column, cell in asdict(card).items() if column != "wording"}
 
 
 def _warn(warnings: Iterable[str]) -> None:

@@ -113,7 +113,8 @@ def cards(options: HouseRules) -> dict[str, dict[str, str | int]]:
     """Rows that share a name are counted as one card, which the first of them stands for."""
     found: dict[str, dict[str, str | int]] = {}
     for card in options.deck.cards:
-        filled = {key: cell for key, cell in structs.asdict(card).items() if cell and key != "name"}
+        cells = structs.asdict(card).items()
+        filled = {key: cell for key, cell in cells if cell and key not in ("name", "wording")}
         known = found.setdefault(card.name, filled | {"copies": 0})
         known["copies"] = int(known["copies"]) + card.copies
     return found

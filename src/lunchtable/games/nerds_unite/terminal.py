@@ -90,8 +90,8 @@ def _card(view: View, card: Face, heading: str) -> Text:
     return Text.assemble(
         (f"{heading}: ", "dim"),
         (printable(card.name), f"bold {COLOURS[card.kind]}"),
-        printable(f"  {does}"),
-        (printable(f"  {' '.join(card.text.split())}"), "italic dim"),
+        printable(f"  {' '.join(does.split())}"),
+        (printable(f"  {' '.join(wording.flavour(card).split())}"), "italic dim"),
     )
 
 

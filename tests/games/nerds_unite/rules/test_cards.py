@@ -40,7 +40,7 @@ def test_a_collectible_is_one_point_unless_its_card_says_otherwise():
         ({"kind": "monster", "hp": 5, "monster": "jock", "points": 1}, "scores as the rules say"),
         ({"kind": "monster", "hp": 5, "monster": "rat", "points": 1, "per": 0}, "from 1 to 9"),
         ({"kind": "inspiration", "removes": 9}, "from 1 to 8"),
-        ({"kind": "action", "effect": "fly"}, "not in the vocabulary"),
+        ({"kind": "action", "effect": "fly"}, "could not be understood"),
         ({"kind": "action", "effect": "all nerds unite"}, "only for battle action cards"),
         ({"kind": "battle action", "effect": "draw a card"}, "only for action cards"),
         ({"kind": "battle action", "immediately": True}, "only for action cards"),

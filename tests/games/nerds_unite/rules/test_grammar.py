@@ -41,7 +41,13 @@ You draw 2 cards and everyone else draws 1. = you draw 2 cards; others draw 1 ca
 Discard a card and a collectible. = you discard 1 card; you lose 1 collectible
 Destroy one of the leader's collectibles. = leaders lose 1 collectible
 Cure all your phobias. = you remove 8 phobias
-Steal 2 points from any player. = target loses 2 points; you gain 2 points
+Steal 2 points from any player. = take 2 points from target
+Nick two cards off whoever you like. = take 2 cards from target
+Nab a collectible off any player you want. = take 1 collectible from target
+Draw three, then throw two away. = you draw 3 cards; you discard 2 cards
+Give a phobia away. = give 1 phobia to target
+Whoever’s losing draws a card. = whoever is last draws 1 card
+Whoever's got the most cards misses a go. = whoever has the most cards loses 1 turn
 -1 point = you lose 1 point
 Everyone gives a card to the player on their right. = everyone passes 1 card to the right
 Pass a card to the left. = give 1 card to the player on your left
@@ -89,6 +95,8 @@ Everyone draws a card if they like cats.
 Add 5 HP to the monster.
 -5 to your roll
 Roll 2 dice.
+Throw two dice.
+Take a card away.
 Look at the leader's hand and steal a card.
 Draw two cards one.
 Draw 2 (two) cards.
@@ -113,8 +121,24 @@ def test_what_is_not_understood_is_refused_and_can_be_played_by_hand(typed):
         parse_effect(typed)
 
 
+@pytest.mark.parametrize(
+    ("typed", "said"),
+    [
+        ("Purloin a shiny card or go again", "“Purloin” and “shiny” could not be .* “or” offers"),
+        ("Add 2 to every die", "“to every die” cannot be done, but .* to your roll"),
+        ("The leader gives a card to whoever's last", "only to or from whoever plays the card"),
+        ("If you have a phobia, go again", "“If you have a phobia” depends on how the game stands"),
+    ],
+)
+def test_a_refusal_says_all_that_stands_in_the_way(typed, said):
+    with pytest.raises(BadInput, match=f"{said}.*“by hand”"):
+        parse_effect(typed)
+
+
 def test_a_slip_of_the_pen_gets_a_suggestion():
-    with pytest.raises(BadInput, match=r"“looses” is not in .* mean “target loses 2 turns”"):
+    with pytest.raises(
+        BadInput, match=r"“looses” could not be understood.* mean “target loses 2 turns”"
+    ):
         parse_effect("Target looses 2 turns")
 
 
@@ -124,6 +148,8 @@ def test_a_slip_of_the_pen_gets_a_suggestion():
         ("target draws a card and lose a turn", "is read as “target loses 1 turn”"),
         ("target draws a card; loses a turn", "is read as “you lose 1 turn”"),
         ("leaders draw a card and swap hands with target", "“swap hands with target” names nobody"),
+        ("Each player gains a point and you gain 3", "“you gain 3 points” comes on top of"),
+        ("you draw 2 cards; everyone draws 1 card", "“Everyone” includes you"),
         ("You may draw a card", "Nobody is asked"),
         ("Discard a card of your choice", "at random"),
         ("Steal a random collectible", "The owner chooses"),

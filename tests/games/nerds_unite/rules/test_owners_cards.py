@@ -245,3 +245,15 @@ def test_an_owners_monsters_score_in_whole_sets():
 def test_a_bot_plays_what_helps_it(effect, move):
     rivals = nerd(["hug"] * 8, owns=["comic"]), nerd(["hug"], owns=["relic"])
     assert choice(holding(effect, nerd(["comic"]), *rivals)) == move
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [([5, 5, 0], [7, 3, 0]), ([0, 5, 5], [4, 3, 3]), ([5, 0, 0], [5, 0, 0])],
+)
+def test_points_are_never_taken_from_their_taker(before, after):
+    game = holding("Steal two points from the leader", nerd(), nerd(), nerd())
+    for player, points in zip(game.players, before, strict=True):
+        player.points = points
+    put(game, CARD)
+    assert [player.points for player in game.players] == after

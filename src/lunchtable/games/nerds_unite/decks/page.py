@@ -69,7 +69,7 @@ def _answer(visit: Visit, report: Report) -> Show | Download | OpenTable | Simul
 
 
 def _print(deck: Deck, form: Mapping[str, str]) -> Printed:
-    words = ((card.name + card.text, card.copies) for card in deck.cards)
+    words = ((card.name + card.text + card.wording, card.copies) for card in deck.cards)
     if sum(len(text) * copies for text, copies in words if SHAPED.search(text)) > _MOST_SHAPED:
         raise BadInput(
             f"This page prints up to {_MOST_SHAPED:,} characters of cards that have other scripts "
@@ -84,9 +84,11 @@ def _show(
 ) -> Show:
     deck = report.deck() if report and not report.problems else None
     uploaded = bool(visit.files or visit.form.get("deck"))
+    sound = report.cards if report else ()
     context = {
         "report": report,
-        "faces": [face(each) for each in deck.faces[: len(deck.cards)]] if deck else [],
+        "ready": bool(deck),
+        "faces": [face(each) for each in Deck(sound).faces[: len(sound)]],
         "uploaded": uploaded,
         "carried": write_csv(deck).decode() if deck and uploaded else "",
         "problem": problem,

@@ -97,6 +97,10 @@ def do(game: State, chore: Do, ctx: Context) -> Phase | None:
             return demand(game, rivals, part.count, player, ctx)
         case "give-collectible":
             return demand(game, [player], part.count, rivals[0], ctx)
+        case "take-point" if rivals:
+            for seat in rivals:
+                _alone(game, Part("lose-point", part.count), seat, ctx)
+            _alone(game, Part("gain-point", part.count * len(rivals)), player, ctx)
         case "pass-cards" | "pass-hands":
             _pass_round(game, part, player, rivals[0], ctx)
         case "take-card" | "give-card" | "give-phobia" | "swap-cards" | "swap-hands" | "see-hand":

@@ -27,7 +27,7 @@ HAND_SIZE = 3
 MAX_PHOBIAS = 8
 MAX_CARDS = 2000
 
-LENGTHS = {"name": 60, "text": 400, "effect": MAX_LENGTH, "monster": 30}
+LENGTHS = {"name": 60, "text": 400, "effect": MAX_LENGTH, "wording": MAX_LENGTH, "monster": 30}
 RANGES = {
     "copies": (1, MAX_CARDS),
     "points": (0, 99),
@@ -66,6 +66,8 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     immediately: bool = False
     per: int | None = None
     """A deck's own kind of monster is worth `points` for every `per` defeated."""
+    wording: str = ""
+    """The effect in its designer's own words, if those are not the plain form. It is only shown."""
 
     def __post_init__(self) -> None:
         if self.points is None and self.kind in ("collectible", "badge"):
@@ -93,6 +95,7 @@ class Face(Struct, frozen=True):
     worth: int = 0
     per: int = 0
     """A deck's own kind of monster is `worth` so much for every `per` defeated. Else it is 0."""
+    wording: str = ""
 
     @property
     def does(self) -> str:
@@ -272,4 +275,5 @@ def _face(row: int, card: Card) -> Face:
         unites=any(part.verb == "unite" for part in effect),
         worth=own * (card.points or 0),
         per=own * (card.per or 1),
+        wording=card.wording if effect else "",
     )

@@ -6,6 +6,7 @@
 
 import re
 from functools import cache, lru_cache
+from itertools import permutations
 from typing import Literal, get_args
 
 from msgspec import Struct, structs
@@ -28,6 +29,7 @@ Verb = Literal[
     "remove-phobia",
     "take-card",
     "take-collectible",
+    "take-point",
     "give-card",
     "give-collectible",
     "give-phobia",
@@ -142,6 +144,7 @@ VOCABULARY = (
     Phrase("remove-phobia", "WHO remove N phobias", "They discard their own phobias.", most=8),
     Phrase("take-card", "take N cards from WHO", "From each hand, at random.", _RIVALS),
     Phrase("take-collectible", "take N collectibles from WHO", "Each owner chooses.", _RIVALS),
+    Phrase("take-point", "take N points from WHO", "From each, and never from you.", _RIVALS, 99),
     Phrase("give-card", "give N cards to WHO", "From your hand, at random.", _RIVALS),
     Phrase("give-collectible", "give N collectibles to WHO", "You choose which.", _RIVALS),
     Phrase("give-phobia", "give N phobias to WHO", "Your phobias become theirs.", _RIVALS, 8),
@@ -172,6 +175,18 @@ def hangs_on_answer(part: Part) -> bool:
     return bool(part.only_if) or part.who in ("whoever says yes", "whoever says no")
 
 
+def counted_twice(effect: Effect) -> list[str]:
+    """A warning for each thing that befalls the card's player both alone and with everyone."""
+    return [
+        f"“Everyone” includes you, so “{_print_part(own)}” comes on top of “{_print_part(all_)}”. "
+        "If it should not, write “everyone else”."
+        for all_, own in permutations(effect, 2)
+        if (all_.who, own.who) == ("everyone", "you")
+        and all_.verb == own.verb
+        and {all_.only_if, own.only_if} != {"yes", "no"}
+    ]
+
+
 def parse_effect(text: str) -> Effect:
     """What these words do. Blank ones do nothing: the card's text is only shown."""
     return read_effect(text).effect
@@ -190,7 +205,7 @@ def read_effect(text: str) -> Reading:
 
         reading = read(text)
     _check(reading.effect)
-    return reading
+    return Reading(reading.effect, (*counted_twice(reading.effect), *reading.notes))
 
 
 def print_effect(effect: Effect, you: str = "", target: str = "") -> str:
@@ -244,7 +259,10 @@ def _plain_parts() -> dict[str, Part]:
 def _check(effect: Effect) -> None:
     questions = [part for part in effect if part.question]
     if (count := len(effect) - len(questions)) > MAX_PARTS:
-        raise BadInput(f"An effect has at most {MAX_PARTS} parts, and this one has {count}.")
+        raise BadInput(
+            f"An effect has at most {MAX_PARTS} parts, and this one has {count}. "
+            "Shorten it, or make the effect “by hand”."
+        )
     for part in effect:
         most = PHRASES[part.verb].most
         if not 1 <= part.count <= most:

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from lunchtable.engine import Seat
-from lunchtable.kit.english import counted, listed
+from lunchtable.kit.english import counted, ended, listed
 
 from ..rules.arithmetic import bounty
 from ..rules.cards import MAX_PHOBIAS, Face, Kind, Monster
@@ -48,7 +48,13 @@ def rule(card: Face, *, pooled: bool = True) -> str:
             return "Stops another nerd from collecting."
         case "badge":
             return "Keep it. Nobody draws after this."
-    return f"{card.does[:1].upper()}{card.does[1:]}." if card.effect else ""
+    words = (card.by_hand and card.text) or card.wording or card.does
+    return ended(words[:1].upper() + words[1:]) if words else ""
+
+
+def flavour(card: Face) -> str:
+    """The text under the rule. On a card that is carried out by hand, the text is the rule."""
+    return "" if card.by_hand else card.text
 
 
 def worth(monster: Monster, *, pooled: bool = True) -> str:

@@ -54,7 +54,7 @@ def _played(event: e.Played, names: Names) -> str:
     if card.by_hand:
         return f"{played}, by hand. {ended(card.text)}" if card.text else f"{played}, by hand."
     if card.effect:
-        return f"{played} ({card.does})."
+        return f"{played} ({' '.join(card.wording.split()).rstrip('.') or card.does})."
     return f"{ended(played)} {ended(card.text or 'Nothing happens')}"
 
 

@@ -97,7 +97,13 @@ def test_so_does_text_typed_or_pasted_by_hand(data):
         ('"A\r\nB",phobia,,"C\r\nD"', Card("A B", "phobia", text="C\nD")),
         (
             "Go,action,,,,,,,Draw two cards.,WAHR",
-            Card("Go", "action", effect="you draw 2 cards", immediately=True),
+            Card(
+                "Go",
+                "action",
+                effect="you draw 2 cards",
+                immediately=True,
+                wording="Draw two cards.",
+            ),
         ),
     ],
 )
@@ -142,7 +148,10 @@ def test_every_problem_comes_at_once_with_its_place_and_a_suggestion():
         (CLEAN.replace("points", "HP", 1).encode(), "two “hp” columns"),
         (CLEAN.replace("kind", "colour", 1).encode(), "1 problem.\n.*“kind”: This column is miss"),
         (b"name,kind,copies\nAl,bully,9", "column “hp”.*no such column"),
-        (b"name,kind,text\nSock,collectible,Warm, and dry", "Row 2: .*more cells than the header"),
+        (
+            b"name,kind,text\nSock,collectible,Warm, and dry",
+            "Row 2, card “Sock”: .*more cells than the header",
+        ),
         (with_rows('"Al,phobia', 'Bo,phobia,1,"x"'), "1 problem.\nRow 11.*never closed"),
         (with_rows("Al,phobia,1971"), "at most 2,000 cards, and this one has 2,001"),
         (with_rows(*["Al,phobia"] * 3000), "Row 2002: A deck has at most 2,000"),

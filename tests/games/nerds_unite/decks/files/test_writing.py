@@ -61,3 +61,13 @@ def test_an_export_reads_back_unchanged(write, deck):
 def test_any_text_reads_back_unchanged(text):
     deck = deck_with(text)
     assert read_deck(write_csv(deck)) == read_deck(write_xlsx(deck)) == deck
+
+
+@pytest.mark.parametrize("write", [write_csv, write_xlsx])
+def test_an_effect_keeps_its_designers_words(write):
+    deck = read_deck(f"{CLEAN}Zap,battle action,1,,,,,,+3 to your total".encode())
+    assert (deck.cards[-1].effect, deck.cards[-1].wording) == (
+        "add 3 to your roll",
+        "+3 to your total",
+    )
+    assert read_deck(write(deck)) == deck

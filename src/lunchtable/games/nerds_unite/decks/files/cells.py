@@ -52,14 +52,19 @@ def read_cell(column: str, text: str) -> Any:
     """The value for this attribute of a `Card`, or None for a blank."""
     if isinstance(text, Unusable):
         raise BadInput(f"This cell holds {text}. Type it again, in a cell formatted as text.")
-    text = tidied(text)
+    text = as_typed(text) if column in ("name", "text", "effect") else tidied(text)
     if column in ("name", "text"):
-        escaped = text.startswith("'") and FORMULA.match(text)
-        text = re.sub("\r\n?|[\v\x85\u2028]", "\n", text[1:].lstrip() if escaped else text)
+        text = re.sub("\r\n?|[\v\x85\u2028]", "\n", text)
         return re.sub("[\n\t]", " ", text) if column == "name" else text
     # Where a number is wanted, "n/a" is a gap in the deck, and must not pass for the default.
     blank = not text if column in RANGES else says_nothing(text)
     return None if blank else _READERS[column](text)
+
+
+def as_typed(text: str) -> str:
+    """Without the apostrophe that keeps a spreadsheet from running it."""
+    text = tidied(text)
+    return text[1:].lstrip() if text.startswith("'") and FORMULA.match(text) else text
 
 
 def tidied(text: str) -> str:

@@ -13,8 +13,8 @@ from .cells import closest, key
 from .report import Problem
 from .sheets import Row, Sheet, column_letters
 
-COLUMNS = tuple(field for field in Card.__struct_fields__ if field != "per")
-"""`per` shares the cell for points: "1 per 2"."""
+COLUMNS = tuple(field for field in Card.__struct_fields__ if field not in ("per", "wording"))
+"""`per` shares the cell for points: "1 per 2". `wording` is what the cell for effect says."""
 
 _REQUIRED = ("name", "kind")
 _MAX_TITLE_ROWS = 50

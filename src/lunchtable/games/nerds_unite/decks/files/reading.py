@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
+
+from msgspec.structs import replace
 
 from lunchtable.engine import BadInput
 from lunchtable.kit.english import listed
@@ -19,16 +22,16 @@ from ...rules.cards import (
     card_problems,
     deck_problems,
 )
-from ...rules.effects import read_effect
+from ...rules.effects import counted_twice, parse_effect, read_effect
 from .cells import (
     KIND_WORDS,
     MONSTER_WORDS,
+    as_typed,
     closest,
     is_filler,
     key,
     read_cell,
     says_nothing,
-    tidied,
 )
 from .delimited import read_delimited
 from .header import Header, find_header
@@ -37,6 +40,7 @@ from .sheets import MAX_BYTES, Row, Sheet, too_big
 
 _TOTAL = re.compile(r"\b(?:(?:sub)?totals?|sum)\b", re.IGNORECASE)
 _PER = re.compile(r"\b(?:per|for every|for each)\b", re.IGNORECASE)
+_MOST_WARNINGS = 10
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 
 
@@ -67,17 +71,20 @@ def check_deck(data: bytes | str) -> Report:
             break
         card, faults = _read_card(header, row)
         guessed.append(card)
-        problems += faults
+        problems += [replace(fault, card=_one_line(card.name) or None) for fault in faults]
         if card.effect and not faults:
-            words = tidied(row.cells[header.places["effect"]])
-            if words != card.effect:
-                written[len(sound)] = Written(words, read_effect(words).notes)
+            words = as_typed(row.cells[header.places["effect"]])
+            doubts = read_effect(words).notes
+            if doubts or words != card.effect:
+                written[len(sound)] = Written(words, doubts)
+            card = _worded(card, words)
         sound += [] if faults else [card]
         hidden += [row.number] * row.hidden
     # What the deck lacks cannot be told until these are known.
     if not any(problem.column in ("kind", "copies", None) for problem in problems):
         problems += map(Problem, deck_problems(guessed))
     notes = (*sheet.notes, _on_hidden(hidden)) if hidden else sheet.notes
+    notes += tuple(islice(_on_doubles(sound), _MOST_WARNINGS))
     name = name_from(data.name) if isinstance(data, NamedFile) else ""
     return Report(tuple(sound), tuple(problems), header.ignored, notes, written, name)
 
@@ -87,8 +94,23 @@ def name_from(filename: str) -> str:
     >>> name_from("Chess Club v1.2.XLSX")
     'Chess Club v1.2'
     """
-    stem = re.sub(r"\.(csv|tsv|txt|xlsx|ods)$", "", filename, flags=re.IGNORECASE)
-    return "".join(filter(str.isprintable, " ".join(stem.split())))[: LENGTHS["name"]]
+    return _one_line(re.sub(r"\.(csv|tsv|txt|xlsx|ods)$", "", filename, flags=re.IGNORECASE))
+
+
+def _one_line(name: str) -> str:
+    return "".join(filter(str.isprintable, " ".join(name[:1000].split())))[: LENGTHS["name"]]
+
+
+def _worded(card: Card, words: str) -> Card:
+    """With its designer's words, unless they only dress the plain form differently."""
+    if " ".join(words.split()).rstrip(".").casefold() == card.effect.casefold():
+        return card
+    return replace(card, wording="\n".join(" ".join(line.split()) for line in words.split("\n")))
+
+
+def _on_doubles(cards: Iterable[Card]) -> Iterator[str]:
+    for card in cards:
+        yield from (f"Card “{card.name}”: {it}" for it in counted_twice(parse_effect(card.effect)))
 
 
 def _on_hidden(rows: list[int]) -> str:

@@ -19,13 +19,16 @@ class Problem(Struct, frozen=True):
     column: str | None = None
     cell: str | None = None
     """As a spreadsheet names it: "C7"."""
+    card: str | None = None
+    """The name in that row."""
 
     @property
     def place(self) -> str:
         if self.row is None:
             return "The whole deck"
         column = f", column “{self.column}”" if self.column else ""
-        return f"Row {self.row}{column}" + (f" (cell {self.cell})" if self.cell else "")
+        cell = f" (cell {self.cell})" if self.cell else ""
+        return f"Row {self.row}{column}{cell}" + (f", card “{self.card}”" if self.card else "")
 
     def __str__(self) -> str:
         return f"{self.place}: {self.message}"
@@ -47,7 +50,7 @@ class Report(Struct, frozen=True):
     notes: tuple[str, ...] = ()
     """What may not have been read as it was meant, such as text in a guessed encoding."""
     written: dict[int, Written] = {}
-    """By place in `cards`, for each effect that was not typed in the plain form."""
+    """By place in `cards`, for each effect that was not typed in the plain form, or is in doubt."""
     name: str = ""
 
     def deck(self) -> Deck:

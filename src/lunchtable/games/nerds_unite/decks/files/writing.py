@@ -61,6 +61,7 @@ def write_xlsx(deck: Deck) -> bytes:
 
 def _cells(card: Card) -> list[str | int]:
     values = asdict(card)
+    values["effect"] = values.pop("wording") or card.effect
     if (per := values.pop("per")) and card.points is not None:
         values["points"] = f"{card.points} per {per}"
     return [

@@ -54,7 +54,7 @@ class Painter:
 
         # The picture gives way to the words before the words start to shrink.
         rule = ("Play immediately!\n" if face.immediately else "") + wording.rule(face)
-        words = Passage(rule, "B", 9, colour), Passage(face.text, "I", 8.5, _PENCIL)
+        words = Passage(rule, "B", 9, colour), Passage(wording.flavour(face), "I", 8.5, _PENCIL)
         block = lettering.fit(words, _INNER, bottom - top - _SHORTEST_ART - _PAD)
         needed = max(block.height, 23)
         art = min(_TALLEST_ART, bottom - top - needed - _PAD) if block.passages else bottom - top

@@ -32,7 +32,7 @@ def lay_out(faces: Sequence[Face], paper: str, *, backs: bool) -> tuple[bytes, l
         for column in range(_ACROSS)
     ]
     with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        words = " ".join(f"{f.name} {f.text} {f.monster} {f.does}" for f in set(faces))
+        words = " ".join(f"{f.name} {f.text} {f.monster} {f.does} {f.wording}" for f in set(faces))
         lettering = Lettering(pdf, Path(folder), words + words.upper())
         painter = Painter(pdf, lettering)
         for first in range(0, len(faces), _PER_PAGE):

@@ -45,7 +45,11 @@ def _warnings(deck: Deck, missing: Sequence[str]) -> list[str]:
     warnings = []
     for font, letters in by_font.items():
         first = letters[0]
-        having = (c.name for c in deck.cards if first in f"{c.name}{c.text}{c.monster}{c.effect}")
+        having = (
+            c.name
+            for c in deck.cards
+            if first in f"{c.name}{c.text}{c.monster}{c.wording or c.effect}"
+        )
         name = next(having, "")
         shown = " ".join(letters[:_MAX_NAMED]) + " …" * (len(letters) > _MAX_NAMED)
         warnings.append(

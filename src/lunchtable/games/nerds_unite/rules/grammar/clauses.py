@@ -4,7 +4,7 @@ from typing import cast
 
 from msgspec import Struct, structs
 
-from ..effects import PHRASES, SINGLED_OUT, Part, Verb
+from ..effects import PHRASES, Part, Verb
 
 _ALONE = {
     (verb, noun): phrase
@@ -35,6 +35,10 @@ _AS_RIVALS = {
     "the left": "the player on your left",
     "the right": "the player on your right",
 }
+
+
+class BetweenOthersError(LookupError):
+    """Something changes hands, and neither is that of the card's player."""
 
 
 class Clause(Struct):
@@ -100,10 +104,10 @@ def _between_players(clause: Clause) -> list[Part]:
 def _handed(noun: str, count: int | None, giver: str, taker: str) -> list[Part]:
     if giver == "everyone" and taker != "you":
         return [_part(f"pass-{noun}s", count, taker)]
+    if "you" not in (giver, taker):
+        raise BetweenOthersError
     if taker != "you":
-        return [_part(f"give-{noun}" if giver == "you" else "", count, taker)]
-    if noun == "point" and giver in SINGLED_OUT:
-        return [_part("lose-point", count, giver), _part("gain-point", count, taker)]
+        return [_part(f"give-{noun}", count, taker)]
     return [_part(f"take-{noun}", count, giver)]
 
 

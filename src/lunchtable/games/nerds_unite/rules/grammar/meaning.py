@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any, Literal, cast
 
 from lark import Token, Tree
 from msgspec import structs
 
 from ..effects import ONE_RIVAL, PHRASES, Part, Reading, hangs_on_answer, print_effect
-from .clauses import Clause, parts_of
+from .clauses import BetweenOthersError, Clause, parts_of
 from .words import UnclearError, terms_of
 
 Node = Tree[Token]
@@ -17,9 +16,11 @@ Node = Tree[Token]
 _NEEDS = {"steal": "source", "swap": "to", "give": "to"}
 """Verbs that mean a target if they name nobody, and nobody else has come up."""
 _AT_RANDOM = "Nobody chooses the cards: they leave a hand at random."
+_ONLY_YOURS = ": it moves things only to or from whoever plays the card"
 _CATCHES = {
     **dict.fromkeys(["discard", "take-card", "give-card", "swap-cards", "pass-cards"], _AT_RANDOM),
     "take-collectible": "The owner chooses which collectible is taken.",
+    "take-point": "Points come from each player who is meant, and never from you.",
     "lose-collectible": "The owner chooses which collectible is lost.",
     "pass-hands": "Every player's hand is passed.",
     "salvage": "It is always the top discard that is taken.",
@@ -123,12 +124,15 @@ class Reader:
             clauses, named = [structs.replace(c, **{role: named[0]}) for c in clauses], ["you"]
         if they and not named and any(map(_takes_from_nowhere, clauses)):
             raise UnclearError(f"“{words}” does not say from whom. From the pile, say “draw”.")
+        why = ""
         for subjects in [named] if named else [["you"]] if opening else [before, ["you"]]:
-            with suppress(LookupError):
+            try:
                 parts = [part for clause in clauses for part in self._parts(clause, subjects)]
                 break
+            except LookupError as error:
+                why = _ONLY_YOURS * isinstance(error, BetweenOthersError)
         else:
-            raise _beyond_us(words)
+            raise _beyond_us(words, why)
         self.parts += [_if(self.only_if, part) for part in parts]
         self.subjects = ["you"] if subjects == ["monster"] else subjects
         # "Target draws a card and loses a turn" leaves no doubt, as "and lose a turn" does.
@@ -190,8 +194,8 @@ class Reader:
             yield from parts_of(bound)
 
 
-def _beyond_us(words: str) -> UnclearError:
-    return UnclearError(f"“{words}” is not something that the vocabulary can do.")
+def _beyond_us(words: str, why: str = "") -> UnclearError:
+    return UnclearError(f"“{words}” is not something that the game can do by itself{why}.")
 
 
 def _takes_from_nowhere(clause: Clause) -> bool:

@@ -12,6 +12,8 @@ from typing import Any
 from lark import Token
 from lark.lexer import Lexer
 
+from lunchtable.kit.english import listed
+
 # A quotation, a sentence that ends in a question mark, a figure such as 1.5, a word, or a mark.
 _PIECE = re.compile(
     r"""[“"][^“”"]+[”"]|(?:^|(?<=[.;:!\n]))[^.;:!?\n“”"]+\?"""
@@ -22,6 +24,10 @@ _GAME_TALK = re.compile(
     r"(?i)\b(card|hand|turn|point|score|collectible|collectable|phobia|inspiration|monster"
     r"|battle|leader|lead|winning|losing|place|pile|deck)s?\b|(most|fewest|least)$"
 )
+_ABOUT_THE_GAME = (
+    "depends on how the game stands, which a card cannot check: "
+    "it can only ask about real life, as in “If you have a pet”"
+)
 
 
 class UnclearError(Exception):
@@ -29,7 +35,7 @@ class UnclearError(Exception):
 
 
 def lost_at(text: str, term: Token) -> UnclearError:
-    return UnclearError(f"The sense is lost at “{text[term.start_pos :].rstrip('.! ')}”.")
+    return UnclearError(f"“{text[term.start_pos :].rstrip('.! ')}” was not understood here.")
 
 
 class Terms(Lexer):
@@ -39,13 +45,10 @@ class Terms(Lexer):
     def lex(self, text: Any) -> Iterator[Token]:  # type: ignore[override]
         """A run of stops and joining words is one term, and is none at either end."""
         terms = [term for term in terms_of(text) if term.type != "ASIDE"]
+        _refuse_strangers(text, terms)
         gap: list[Token] = []
         for at, term in enumerate(terms):
             following = terms[at + 1].type if at + 1 < len(terms) else "_STOP"
-            if term.type == "REFUSED":
-                raise UnclearError(f"“{text[term.start_pos : term.end_pos]}” {term}.")
-            if term.type == "UNKNOWN" and _stem(term) not in _lexicon()[1]:
-                raise UnclearError(f"“{term}” is not in the vocabulary of effects.")
             if term.type in _BREAKS:
                 gap.append(term)
                 continue
@@ -63,6 +66,17 @@ class Terms(Lexer):
                 yield term.update("_STOP")
 
 
+def _refuse_strangers(text: str, terms: list[Token]) -> None:
+    """Names them all at once, so that mending one does not just uncover the next."""
+    reasons: dict[str, dict[str, None]] = {}
+    for term in terms:
+        if term.type in ("UNKNOWN", "REFUSED"):
+            reason = str(term) if term.type == "REFUSED" else "could not be understood"
+            reasons.setdefault(reason, {})[f"“{text[term.start_pos : term.end_pos]}”"] = None
+    if reasons:
+        raise UnclearError(" ".join(f"{listed(words)} {why}." for why, words in reasons.items()))
+
+
 @lru_cache(maxsize=8)
 def terms_of(text: str) -> list[Token]:
     terms, found = [], list(_phrases_in(text))
@@ -70,8 +84,15 @@ def terms_of(text: str) -> list[Token]:
         term = found.pop(0)
         if term.type in ("IF", "SUCH"):
             term = _with_own_words(text, term, found)
-        terms.append(term)
+        if not _ends_a_verb(term, terms):
+            terms.append(term)
     return terms
+
+
+def _ends_a_verb(term: Token, before: list[Token]) -> bool:
+    """As in "throw one away". It would change the sense of any other verb."""
+    verbs = [each for each in before if each.type == "VERB"]
+    return term.lower() == "away" and verbs[-1:] in (["discard"], ["give"])
 
 
 def respelled(text: str) -> str:
@@ -122,7 +143,7 @@ def _with_own_words(text: str, opening: Token, rest: list[Token]) -> Token:
     end = (own or [opening])[-1].end_pos
     words = text[opening.end_pos if opening.type == "IF" else opening.start_pos : end].strip()
     if _GAME_TALK.search(words):
-        raise UnclearError(f"“{words}” turns on the game, and only questions on honour can.")
+        return Token("REFUSED", _ABOUT_THE_GAME, opening.start_pos, end_pos=end)
     if not own and not words.lower().endswith("player"):
         raise lost_at(text, opening)
     return Token(opening.type, words, opening.start_pos, end_pos=end)
