@@ -79,7 +79,8 @@ def _refuse_strangers(text: str, terms: list[Token]) -> None:
 
 @lru_cache(maxsize=8)
 def terms_of(text: str) -> list[Token]:
-    terms, found = [], list(_phrases_in(text))
+    terms: list[Token] = []
+    found = list(_phrases_in(text))
     while found:
         term = found.pop(0)
         if term.type in ("IF", "SUCH"):
