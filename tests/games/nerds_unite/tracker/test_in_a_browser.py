@@ -102,3 +102,19 @@ def test_the_tracker_has_no_faults(address, chromium, width, theme):
             page = ada.open(address + query)
             page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
             assert ada.faults() == []
+
+
+def test_a_count_leaves_the_chosen_player_and_nothing_hides_a_key(address, chromium):
+    with Visitor(chromium, width=360) as visitor:
+        page = visitor.open(f"{address}?p1=Ada&p2=Ben&p3=Cy&log=g2_1.g2_2.g2_3")
+        page.get_by_label("Played by").select_option(label="Cy")
+        page.click("[value=g0_1]")
+        expect(page.locator("#player-0 .points")).to_contain_text("1", timeout=20_000)
+        page.get_by_label("HP", exact=True).fill("90")
+        page.get_by_role("button", name="Start the battle").click()
+        expect(page.locator("#call")).to_contain_text("Cy rolls", timeout=20_000)
+        page.click("[value=l2]")
+        page.wait_for_selector(".which")
+        page.evaluate("scrollTo(0, 0)")
+        keys, question = (page.locator(it).bounding_box() for it in (".keypad", ".which"))
+        assert question["y"] + question["height"] < keys["y"] < 740 - keys["height"]

@@ -141,8 +141,8 @@ def test_nerds_can_unite_after_one_has_fallen_short():
     assert collectibles(page) == [1, 2]
 
 
-def test_the_turn_passes_with_a_collectible():
-    assert [visit(log).tracker.turn for log in ("", "g0_1", "g0_1.g1_1")] == [0, 1, 0]
+def test_no_count_changes_who_plays_the_next_monster():
+    assert [visit(log).tracker.turn for log in ("", "g0_1", "g0_1.l0")] == [0, 0, 0]
 
 
 def test_taps_that_come_together_all_count_even_after_one_that_cannot():

@@ -34,7 +34,9 @@ async function send() {
     const html = await fetch(address()).then((answer) => answer.text()).catch(() => "");
     const fresh = parse(html).getElementById("tracker");
     if (fresh) {
+      const begun = pending.slice(0, count).some((step) => step.startsWith("b"));
       merge(page, fresh);
+      if (begun) page.querySelector(".keypad")?.scrollIntoView({ block: "nearest" });
       pending.splice(0, count);
     }
     remember(fresh ? "" : "No connection, but nothing is lost. ");

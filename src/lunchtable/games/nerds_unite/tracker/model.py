@@ -69,7 +69,7 @@ class Tracker(Struct):
     fight: Fight | None = None
     """The battle under way, or else the last one."""
     turn: Seat = 0
-    """Whose turn it is, as far as the taps show."""
+    """Who plays after the last battle. A count may be a correction, so none moves this."""
     unsure: list[Loss] = []
     """Losses to ask about. The dice go on meanwhile, so that no tap has to wait for an answer."""
 
@@ -99,8 +99,6 @@ class Tracker(Struct):
 
     def gain(self, seat: Seat, points: int) -> None:
         self.players[seat].collectibles.append(points)
-        if self.fight is None or self.fight.over:
-            self.turn = self.clockwise_from(seat)[1]
 
     def lose(self, seat: Seat) -> None:
         self._take_one(seat)
