@@ -11,7 +11,8 @@ from lunchtable_pig import Pig
 from lunchtable.engine import BadInput, Result
 from lunchtable.lab import compare, simulate
 from lunchtable.lab.changes import changes
-from lunchtable.lab.verdict import verdict_on
+from lunchtable.lab.page import as_part_of_a_page
+from lunchtable.lab.verdict import is_it_fair, verdict_on
 
 NOTHING = "B: No clear difference from A."
 PLAIN = """name,kind,copies,points,hp,monster,effect,immediately
@@ -57,6 +58,8 @@ def test_a_favoured_seat_is_named_and_called_worse():
     even, lopsided = pig(AnyoneWins, 1), pig(FirstOftenWins, 2)
     assert verdict_on([even]).headline == "No seat or card stands out."
     assert verdict_on([lopsided]).headline.startswith("Turn order matters (playing 1st wins")
+    assert is_it_fair(even).startswith("Yes: ")
+    assert is_it_fair(lopsided).startswith("No: turn order matters")
     assert compare(even, lopsided).verdict == "B: Worse: turn order."
     assert compare(lopsided, even).verdict == "B: Better: turn order."
 
@@ -66,6 +69,9 @@ def test_a_card_that_decides_games_is_named_with_what_to_try():
     assert found.verdict.startswith("B: “Gem” is too strong. Worse: winning margin.")
     assert found.summary.sides[1] == "your deck of 26 cards; adds “Gem”"
     assert found.summary.advice[0] == "“Gem”: make it worth fewer than 12 points."
+    shown = as_part_of_a_page(found, ("Plain", "Gems")).striptags()
+    assert shown.startswith("No: “Gem” is too strong")
+    assert "Compared with Plain, Gems: “Gem” is too strong" in shown
 
 
 @pytest.mark.slow

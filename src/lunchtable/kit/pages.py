@@ -78,6 +78,9 @@ class Simulate(Struct, frozen=True):
     title: str
     options: Mapping[str, Any]
     players: int
+    names: tuple[str, str] = ("the standard rules", "your rules")
+    back: Mapping[str, str] = {}
+    """The fields to post to the asking page, to have it again as it was."""
 
 
 class Page(Struct, frozen=True):

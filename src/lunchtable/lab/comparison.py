@@ -46,13 +46,17 @@ def compare(first: Report, second: Report, *more: Report) -> Comparison:
         if first.game != rival.game:
             raise BadInput(f"{first.title} cannot be compared with {rival.title}.")
     gaps = [_differences(first, rival, len(rivals)) for rival in rivals]
-    real = [{(gap.breakdown, gap.label) for gap in each if gap.significant} for each in gaps]
+    real = [differing(each) for each in gaps]
     summary = verdict_on([first, *rivals], real)
     pairs = [
-        Comparison(summary.headline, bool(differing), differences, first, rival)
-        for rival, differences, differing in zip(rivals, gaps, real, strict=True)
+        Comparison(summary.headline, bool(differs), differences, first, rival)
+        for rival, differences, differs in zip(rivals, gaps, real, strict=True)
     ]
     return replace(pairs[0], summary=summary, others=pairs[1:])
+
+
+def differing(differences: list[Difference]) -> set[tuple[str, str]]:
+    return {(gap.breakdown, gap.label) for gap in differences if gap.significant}
 
 
 def check_sides(rivals: int) -> None:

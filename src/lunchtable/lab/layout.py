@@ -6,7 +6,7 @@ from math import isfinite
 
 from msgspec import Struct
 
-from lunchtable.lab.comparison import Comparison, Difference
+from lunchtable.lab.comparison import Comparison, Difference, differing
 from lunchtable.lab.estimates import Estimate
 from lunchtable.lab.report import Kind, Report
 from lunchtable.lab.verdict import SIDES, Verdict, verdict_on
@@ -36,13 +36,13 @@ class Layout(Struct, frozen=True):
     reports: list[Report]
 
 
-def lay_out(found: Report | Comparison) -> Layout:
+def lay_out(found: Report | Comparison, names: Sequence[str] = SIDES) -> Layout:
     if isinstance(found, Report):
         reports, verdict, sections = [found], verdict_on([found]), list(_sections(found))
     else:
         pairs = [found, *found.others]
         reports = [found.first, *(pair.second for pair in pairs)]
-        verdict = found.summary or verdict_on(reports, [() for _ in pairs])
+        verdict = verdict_on(reports, [differing(pair.differences) for pair in pairs], names)
         sections = list(_compared(reports, pairs))
     first = reports[0]
     month = f", all in {month_name[first.month]}" if first.month else ""

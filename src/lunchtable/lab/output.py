@@ -44,7 +44,10 @@ def _verdict(verdict: Verdict) -> Iterator[RenderableType]:
         yield _pairs(zip(SIDES, verdict.sides, strict=False))
         figures.add_row("", *SIDES[: len(verdict.sides)], style="bold")
     for line in verdict.lines:
-        cells = [_text(f"{r.text} {r.change}".strip(), _ink(r.change)) for r in line.readings]
+        cells = [
+            _text(f"{r.text} ({r.change})" if r.change else r.text, _ink(r.change))
+            for r in line.readings
+        ]
         figures.add_row(_text(line.title), *cells)
     yield figures
     yield ""

@@ -52,7 +52,18 @@ class Verdict(Struct, frozen=True):
     caveat: str
 
 
-def verdict_on(reports: Sequence[Report], differing: Sequence[Differing] = ()) -> Verdict:
+def is_it_fair(report: Report) -> str:
+    """Yes or no, and why. A dead card is a waste, but it favours nobody."""
+    unfair = [*_favoured_seat(report), *(_flaw(f) for f in report.findings if f.flaw != "dead")]
+    if unfair:
+        return f"No: {some(unfair)}."
+    dead = some([*map(_flaw, report.findings)])
+    return f"Yes: no seat or card was found to decide games{f', though {dead}' if dead else ''}."
+
+
+def verdict_on(
+    reports: Sequence[Report], differing: Sequence[Differing] = (), names: Sequence[str] = SIDES
+) -> Verdict:
     """`differing` has an entry for each report after the first."""
     first, *others = reports
     lines = [*_turn_order(reports), *_gauged(reports, differing)]
@@ -73,11 +84,11 @@ def verdict_on(reports: Sequence[Report], differing: Sequence[Differing] = ()) -
             some([f"“{f.card}” is no longer {f.flaw}" for f in cured]),
         ]
         summary = " ".join(map(_sentence, filter(None, [*said, *_moved(lines, place)])))
-        summaries.append(f"{SIDES[place]}: {summary or 'No clear difference from A.'}")
-        flaws += [(f"{SIDES[place]}: ", found) for found in fresh]
-    for side, report in zip(SIDES, reports, strict=False):
+        summaries.append(f"{names[place]}: {summary or f'No clear difference from {names[0]}.'}")
+        flaws += [(f"{names[place]}: ", found) for found in fresh]
+    for side, report in zip(names, reports, strict=False):
         seats += [f"{side}: {words}." for words in _favoured_seat(report, len(reports))]
-    old = [f"Already in A: {some([*map(_flaw, first.findings)])}."] if first.findings else []
+    old = [f"Already in {names[0]}: {some([*map(_flaw, first.findings)])}."] * bool(first.findings)
     worse = [line for line in lines if any(each.change == "worse" for each in line.readings)]
     return Verdict(
         "\n".join(summaries),

@@ -126,6 +126,8 @@ def test_is_it_fair_shows_progress_and_then_a_verdict_without_javascript(server,
         assert "“Gem” is too strong" in headline.inner_text()
         assert page.locator("progress:visible").count() == 0
         assert page.inner_text("h1") == "Is “Gems” fair?"
+        page.get_by_role("button", name="Back to the deck").click()
+        assert page.inner_text("#deck-name") == "Gems"
 
 
 @pytest.mark.parametrize(("width", "theme"), [(360, "dark"), (1280, "light")])

@@ -4,7 +4,7 @@ So it needs no JavaScript, nothing waits on the server between requests, and lea
 the games.
 """
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from functools import cache
 from threading import BoundedSemaphore
 from typing import NamedTuple
@@ -33,16 +33,20 @@ class Weighing(NamedTuple):
     title: str
     options: Options
     players: int
+    names: tuple[str, str]
+    back: Mapping[str, str]
 
 
 def weighing(spec: GameSpec, asked: Simulate) -> Weighing:
     spec.check_players(asked.players)
-    return Weighing(asked.title, house_rules_for(spec, asked.options), asked.players)
+    options = house_rules_for(spec, asked.options)
+    return Weighing(asked.title, options, asked.players, asked.names, asked.back)
 
 
 def trial_page(request: Request, spec: GameSpec, asked: Weighing) -> Response:
     workers = site_of(request).workers
-    frame = bytes(page(request, "site/trial.html", {"title": asked.title}, spec).body).decode()
+    context = {"title": asked.title, "back": asked.back}
+    frame = bytes(page(request, "site/trial.html", context, spec).body).decode()
     top, _, bottom = frame.partition(_STEPS)
     step = templates(site_of(request).root, spec).get_template("site/trial_step.html").render
 
@@ -53,7 +57,7 @@ def trial_page(request: Request, spec: GameSpec, asked: Weighing) -> Response:
                 trials = await aside(_trials, spec, asked.options, asked.players)
                 async for percent in _play(workers, trials):
                     yield step(percent=percent)
-                yield await workers.run(HEAVY, _verdict, trials)
+                yield await workers.run(HEAVY, _verdict, trials, asked.names)
             except BadInput as error:  # too late for an error page
                 yield step(problem=str(error))
             finally:
@@ -100,6 +104,6 @@ async def _play(workers: Workers, trials: list[Trial]) -> AsyncIterator[int]:
                 yield (shown := done)
 
 
-def _verdict(trials: list[Trial]) -> str:
+def _verdict(trials: list[Trial], names: tuple[str, str]) -> str:
     first, *rivals = (trial.report() for trial in trials)
-    return as_part_of_a_page(compare(first, *rivals) if rivals else first)
+    return as_part_of_a_page(compare(first, *rivals) if rivals else first, names)

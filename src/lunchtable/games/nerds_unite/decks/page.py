@@ -58,8 +58,10 @@ def _answer(visit: Visit, report: Report) -> Show | Download | OpenTable | Simul
             return OpenTable(form["your-name"], {"deck": deck})
         case "weigh" if visit.posted:
             seats = Number(label="Players", min=2, max=report.seats, required=True)
-            title = f"Is {f'“{deck.name}”' if deck.name else 'this deck'} fair?"
-            return Simulate(title, {"deck": deck}, seats.read(form.get("players")))
+            name = f"“{deck.name}”" if deck.name else "this deck"
+            players, names = seats.read(form.get("players")), ("the built-in deck", name)
+            back = {"deck": _carried(visit, deck), "deck-name": deck.name, "players": str(players)}
+            return Simulate(f"Is {name} fair?", {"deck": deck}, players, names, back)
         case "print" | "print-anyway" as asked if visit.posted:
             printed = _print(deck, form)
             if printed.warnings and asked == "print":
@@ -79,18 +81,25 @@ def _print(deck: Deck, form: Mapping[str, str]) -> Printed:
     return print_deck(deck, paper, backs="backs" in form)
 
 
+def _is_uploaded(visit: Visit) -> bool:
+    return bool(visit.files or visit.form.get("deck"))
+
+
+def _carried(visit: Visit, deck: Deck) -> str:
+    return write_csv(deck).decode() if _is_uploaded(visit) else ""
+
+
 def _show(
     visit: Visit, report: Report | None, problem: str = "", warnings: Sequence[str] = ()
 ) -> Show:
     deck = report.deck() if report and not report.problems else None
-    uploaded = bool(visit.files or visit.form.get("deck"))
     sound = report.cards if report else ()
     context = {
         "report": report,
         "ready": bool(deck),
         "faces": [face(each) for each in Deck(sound).faces[: len(sound)]],
-        "uploaded": uploaded,
-        "carried": write_csv(deck).decode() if deck and uploaded else "",
+        "uploaded": _is_uploaded(visit),
+        "carried": _carried(visit, deck) if deck else "",
         "problem": problem,
         "warnings": warnings,
         "typed": dict(visit.form),
