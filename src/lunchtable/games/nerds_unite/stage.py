@@ -34,6 +34,8 @@ _IN_CROWDS = {
     "nothing-to-lose": "{} have nothing to lose.",
     "skipped": "{} each sit out a lost turn.",
 }
+_MOST_LISTED = 4
+"""At a larger table, only the leaders' scores fit on a line."""
 _SHARES = {2: "half a point", 3: "a third of a point"}
 _PRIZES = {
     kind: f": {_SHARES.get(bounty.size) or counted(bounty.points, 'point')}"
@@ -67,6 +69,10 @@ def standing(view: View, names: Names) -> str:
         return f"{names[view.winner]} wins with {counted(best, 'point')}"
     if not any(totals):
         lead = "Nobody has a point"
+    elif 2 < len(seats) <= _MOST_LISTED:
+        lead = ", ".join(
+            f"{names[seat]} {total}" for seat, total in zip(seats, totals, strict=True)
+        )
     elif best > second:
         lead = f"{names[seats[0]]} leads {names[seats[1]]}, {best} to {second}"
     elif (level := totals.count(best)) == 2:

@@ -12,8 +12,6 @@ from typing import Any
 from lark import Token
 from lark.lexer import Lexer
 
-from lunchtable.kit.english import listed
-
 # A quotation, a sentence that ends in a question mark, a figure such as 1.5, a word, or a mark.
 _PIECE = re.compile(
     r"""[“"][^“”"]+[”"]|(?:^|(?<=[.;:!\n]))[^.;:!?\n“”"]+\?"""
@@ -74,7 +72,8 @@ def _refuse_strangers(text: str, terms: list[Token]) -> None:
             reason = str(term) if term.type == "REFUSED" else "could not be understood"
             reasons.setdefault(reason, {})[f"“{text[term.start_pos : term.end_pos]}”"] = None
     if reasons:
-        raise UnclearError(" ".join(f"{listed(words)} {why}." for why, words in reasons.items()))
+        said = [f"{' and '.join(words)} {why}." for why, words in reasons.items()]
+        raise UnclearError(" ".join(said))
 
 
 @lru_cache(maxsize=8)
