@@ -120,12 +120,17 @@ def test_whatever_changes_in_front_of_a_rival_is_in_a_beat_that_concerns_them(se
     ("owned", "line"),
     [
         (([], []), "Nobody has a point · 30 cards left"),
-        ((["comic"], ["relic"]), "Ben leads Ada, 3 to 1 · 30 cards left"),
-        ((["comic"], ["comic"]), "Ada and Ben lead with 1 · 30 cards left"),
+        ((["comic"], ["relic"]), "Ben 3, Ada 1, Cy 0 · 30 cards left"),
+        ((["comic"], ["comic"]), "Ada 1, Ben 1, Cy 0 · 30 cards left"),
+        ((["comic"], ["relic"], [], [], []), "Ben leads Ada, 3 to 1 · 30 cards left"),
+        ((["comic"], ["comic"], [], [], []), "Ada and Ben lead with 1 · 30 cards left"),
     ],
 )
 def test_the_standing_names_the_leader_first(owned, line):
-    assert standing(table(*(nerd(owns=cards) for cards in owned)).view(None), THREE) == line
+    assert (
+        standing(table(*(nerd(owns=cards) for cards in owned)).view(None), [*THREE, "Dee", "Eve"])
+        == line
+    )
 
 
 def test_a_loss_looks_like_a_loss():
