@@ -1,11 +1,8 @@
 from contextlib import ExitStack
 
 import pytest
-from msgspec import to_builtins
 
-from lunchtable.engine.registry import find_game
 from tests.support.browser import Visitor
-from tests.support.club import LONGER
 from tests.support.server import Server
 
 
@@ -14,15 +11,6 @@ def server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("browser") / "tables.db") as running:
         yield running
     assert "Traceback" not in running.last_log
-
-
-@pytest.fixture
-def short(game):
-    """House rules for a short game: three goals, or a third of the built-in deck."""
-    if game == "nerds-unite":
-        cards = to_builtins(find_game(game).read_options({}).deck)["cards"]
-        return {"deck": {"cards": cards[::3]}, "courtesy_seconds": 600}
-    return LONGER.get(game)
 
 
 @pytest.fixture

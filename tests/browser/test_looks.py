@@ -27,7 +27,12 @@ def mid_game(server, game):
     """The player whose turn it is."""
     players = seeded(server, game, people=3, options=PATIENT.get(game), turn_seconds=86400)
     players[0].request("POST", "/chat", {"text": "W" * 200})
-    state = play_out(players, Random(1), lambda s: s["seq"] >= MID_GAME[game] and s["offers"])
+
+    def a_turn(state):  # a timed moment, which passes by itself, is none
+        kinds = {offer["move"]["type"] for offer in state["offers"]}
+        return state["seq"] >= MID_GAME[game] and kinds and "pass" not in kinds
+
+    state = play_out(players, Random(1), a_turn)
     assert state["status"] == "playing"
     return players[state["seat"]]
 

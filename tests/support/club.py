@@ -154,3 +154,12 @@ def own_club(db):
     club = Club(db)
     yield club
     club.close()
+
+
+@pytest.fixture
+def short(game):
+    """House rules for a short game: three goals, or a third of the built-in deck."""
+    if game == "nerds-unite":
+        cards = msgspec.to_builtins(find_game(game).read_options({}).deck)["cards"]
+        return {"deck": {"cards": cards[::3]}, "courtesy_seconds": 600}
+    return LONGER.get(game)

@@ -28,8 +28,9 @@ def test_the_games_are_listed_with_their_house_rules(server):
 
 @pytest.mark.parametrize("real_dice", [False, True])
 @pytest.mark.parametrize("game", GAMES)
-def test_each_game_can_be_played_to_its_end_from_the_offers(server, game, real_dice):
-    players = server.table(game, people=2, bots=1, options=GAMES[game], real_dice=real_dice)
+def test_each_game_can_be_played_to_its_end_from_the_offers(server, game, real_dice, short):
+    options = short if game == "nerds-unite" else GAMES[game]
+    players = server.table(game, people=2, bots=1, options=options, real_dice=real_dice)
     state = play_out(players, Random(1))
     assert (state["status"], state["waiting"], state["offers"]) == ("over", [], [])
     assert state["result"]["headline"]

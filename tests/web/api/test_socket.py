@@ -102,6 +102,7 @@ def test_an_oversized_message_closes_the_socket(server):
             socket.recv(10)
 
 
+@pytest.mark.slow
 def test_a_socket_that_stops_reading_skips_ahead_and_holds_nobody_up(server):
     [ada] = server.table("calvinball")
     narrow = sockets.socket()

@@ -16,7 +16,8 @@ export function holdPlace() {
 export function showTop() {
   const top = table.offsetTop;
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  if (scrollY > top) scrollTo({ top, behavior: still ? "instant" : "smooth" });
+  const chatting = document.activeElement.closest("#say"); // a timed moment passes by itself
+  if (scrollY > top && !chatting) scrollTo({ top, behavior: still ? "instant" : "smooth" });
 }
 
 export const controls = () =>

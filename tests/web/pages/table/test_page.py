@@ -23,8 +23,8 @@ def opened(server, people=2, **settings):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_a_whole_game_by_forms_keeps_writing_as_text_and_ids_unique(server, game):
-    [ada] = server.table(game, bots=1, options={"first_to": 1} if game == "calvinball" else {})
+def test_a_whole_game_by_forms_keeps_writing_as_text_and_ids_unique(server, game, short):
+    [ada] = server.table(game, bots=1, options=short)
     reader, rng = Reader(server, ada.link), Random(1)
     for _ in range(3000):
         page = reader.page
