@@ -10,6 +10,7 @@ import venv
 from contextlib import contextmanager
 from pathlib import Path
 from random import Random
+from tempfile import mkdtemp
 from zipfile import ZipFile
 
 import pytest
@@ -46,7 +47,7 @@ class Installation:
     def serving(self):
         with pytest.MonkeyPatch.context() as patch:
             patch.chdir(self.folder)
-            server = Server(self.folder / "tables.db", python=self.python).start()
+            server = Server(Path(mkdtemp(dir=self.folder), "tables.db"), python=self.python).start()
         try:
             yield server
         finally:

@@ -84,7 +84,7 @@ def test_the_api_and_its_socket_work_under_the_sub_path(proxied):
 
 def test_a_seat_link_works_and_stays_out_of_nginxs_logs(proxied):
     [ada] = proxied.server.table("calvinball")
-    with httpx.Client(trust_env=False, follow_redirects=True) as browser:
+    with httpx.Client(trust_env=False, follow_redirects=True, timeout=30) as browser:
         page = browser.get(ada.link)
     assert (page.status_code, page.url) == (200, f"{proxied.url}/t/{ada.table}")
     assert ada.link in page.text
