@@ -67,7 +67,9 @@ def test_the_bag_flag_editor_previews_the_play_that_it_makes(chromium, server, e
         assert not script or ada.faults() == []
         form.get_by_role("button", name="invent an action").click()
         expect(page.locator(".cb-key").first).to_contain_text("the Oogy 19-Q line")
-        expect(page.get_by_text("<b>Waffle</b>", exact=True).first).to_be_visible()
+        expect(
+            page.locator("#stage .words").get_by_text("<b>Waffle</b>", exact=True)
+        ).to_be_visible()
 
 
 def test_the_ball_is_whacked_to_the_one_q_line_and_then_runs_back(chromium, server):
