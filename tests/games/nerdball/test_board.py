@@ -16,7 +16,7 @@ def test_a_solo_game_is_sound_at_every_stage(chromium, tmp_path, width, theme):
                 assert ada.faults() == [], stage
                 assert page.locator(".tray form").count() == 0, "the board places every offer"
             if stage == "picking":
-                assert "Catch" in page.locator(".bowl button").first.inner_text()
+                assert "Catch" in page.locator(".court .pick").first.inner_text()
             ada.move()
         assert checked >= {"introducing", "picking", "closing"}
         assert ada.faults() == []
