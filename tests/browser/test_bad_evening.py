@@ -19,11 +19,10 @@ from tests.support.waiting import eventually
 class Jittery(Visitor):
     def tap(self, control):
         """Twice on one spot, whatever lies there by the second time."""
-        control.hover()
-        for pause in 0.4, 0:
-            self.page.mouse.down()
-            self.page.mouse.up()
-            time.sleep(pause)
+        control.click(no_wait_after=True)  # which aims again if a late preview has moved it
+        time.sleep(0.4)
+        self.page.mouse.down()
+        self.page.mouse.up()
 
     def press(self, name):
         self.tap(self.page.get_by_role("button", name=name, exact=True))

@@ -11,7 +11,7 @@ from starlette.responses import Response
 from lunchtable.engine import Seat, Text
 from lunchtable.store.database import StoreDown
 from lunchtable.tables import chat, outbound, rematch, seating, spares
-from lunchtable.tables.errors import NoSuchTable, NotAllowed, NotNow
+from lunchtable.tables.errors import NoSuchTable, NotAllowed
 from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table, holder_of, new_token
 from lunchtable.tables.words import fields_to_reword
@@ -123,7 +123,7 @@ class AtTable(Browser):
     ) -> Response:
         table = await self.open()
         if not (seq := seq or outbound.private(table, table.seat_of(self.token)).wrote):
-            raise NotNow("You have written nothing here yet.")
+            return await self.show(advice="You have written nothing here yet.")
         entry = await self.service.entry(table, seq)
         context = {
             "here": self.frame(table).here,
