@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from lunchtable.engine import BadInput, Choice, Field, Number, Text
+from lunchtable.engine import Choice, Field, Number, Text
 from lunchtable.kit.decoding import Decoded, decode
 from lunchtable.kit.pages import Visit
 
 from ..rules.options import HouseRules
 from ..spec import SPEC
 from .reading.post import ReadPost
-from .reading.thread import MAX_BYTES
+from .reading.thread import check_size
 
 _MOST_CONTEXT = 300
 
@@ -41,8 +41,7 @@ def pasted_text(visit: Visit) -> Decoded:
     text, upload = visit.form.get("thread", ""), visit.files.get("file", b"")
     # A browser sends each line end as two characters, which the player's text did not have.
     text = text.replace("\r\n", "\n")
-    if max(len(upload), len(text.encode(errors="replace"))) > MAX_BYTES:
-        raise BadInput(f"The text is over the limit of {MAX_BYTES // 1_000_000} MB.")
+    check_size(max(len(upload), len(text.encode(errors="replace"))))
     return decode(upload) if upload else Decoded(text, "")
 
 

@@ -11,7 +11,7 @@ _IN_PROSE = re.compile(
     r"\b(?:(?:jan|febr)uary|april|june|july|august|(?:septem|octo|novem|decem)ber)\b"
     r"|(?:(?<=\bin )|(?<=\bis )|(?<=\bof )|(?<=it's ))(?:march|may)\b"  # these are verbs too
 )
-_DENIED = r"((?:\b(?:no|not|without|never|skip\w*|declin\w*)|n't)\b[^.!?,;\n]{0,24}?)?"
+_DENIED = r"(?P<denied>(?:\b(?:no|not|without|never|skip\w*|declin\w*)|n't)\b[^.!?,;\n]{0,24}?)?"
 _DOCK = re.compile(rf"{_DENIED}\b(?:dock(?:s|ed|ing)?\b|penal[it]|deduct)")
 _QS = re.compile(r"(\d\d?)[- ]*(?:qs?[- ])?penal|(?:dock|penal|deduct)[^\d.!\n]{0,50}+(\d\d?)\b")
 _FLAG = re.compile(rf"{_DENIED}\b(?:bag flag|badminton|i invent|instead of (?:action|rule))")
@@ -37,7 +37,7 @@ def read_cues(words: str, header: str) -> Cues:
     Cues(dock=True, dock_qs=3, recited=False, month=5, dated=12, flag=False)
     """
     words = words.lower().replace("’", "'")
-    dock, qs = "" in _DOCK.findall(words), _QS.search(words)
+    dock, qs = _affirmed(_DOCK, words), _QS.search(words)
     given, declined = bool(_GIVEN.search(words)), bool(_DECLINED.search(words))
     # 10/05/2026 is May to some people and October to others, so it gives no month.
     numbers = [part for date in _NUMERIC_DATE.findall(header) for part in date if part]
@@ -47,8 +47,12 @@ def read_cues(words: str, header: str) -> Cues:
         given if given != declined else None,
         _one_month(_IN_PROSE.findall(words)),
         _one_month(numbers or _IN_DATE.findall(header.lower())),
-        "" in _FLAG.findall(words) and not _FLAG_UNUSED.search(words),
+        _affirmed(_FLAG, words) and not _FLAG_UNUSED.search(words),
     )
+
+
+def _affirmed(cue: re.Pattern[str], words: str) -> bool:
+    return any(not found["denied"] for found in cue.finditer(words))
 
 
 def _one_month(names: list[str]) -> int | None:

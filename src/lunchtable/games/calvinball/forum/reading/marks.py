@@ -37,6 +37,7 @@ class Mark(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def gives(self) -> str:
+        """Its `part`, unless it only mentions that in passing."""
         return self.part if self.weight > Weight.MENTION else ""
 
 

@@ -15,12 +15,15 @@ BOTH = {"score", "ball"}
 
 
 class Draft(Struct):
+    """A set of rolls that may turn out to be a post."""
+
     rolls: RollSet
     before: list[Mark]  # since the previous set of rolls; claims leave as they are taken
     echo: bool  # whether these rolls may only be retelling the last post's
     claims: list[Claim] = []
 
     def distance(self, mark: Mark) -> int:
+        """From the rolls, in lines of prose."""
         return max(self.rolls.dice[0].prose - mark.prose, mark.prose - self.rolls.dice[-1].prose, 0)
 
 
@@ -28,14 +31,17 @@ def pair_claims(drafts: Sequence[Draft], tail: list[Mark], reach: int) -> None:
     """Move claims out of the gaps and into the drafts, nearest first. `tail` is the last gap."""
     gaps = [*(draft.before for draft in drafts[1:]), tail] if drafts else []
     edits = [_take_edits(gap, is_last=gap is tail) for gap in gaps]
-    late: set[str] = set()  # what the last post gave after its rolls
+    late: set[str] = set()  # the parts that the last post gave after its rolls
     for index, (draft, gap, spare) in enumerate(zip(drafts, gaps, _spare(gaps), strict=True)):
-        own = [k for k in draft.before if k.part not in late & spare or not draft.distance(k)]
-        before = [] if late & spare == BOTH else nearest(reversed(own), reach)
-        before = _without_leftover(before, drafts[index - 1]) if index else before
+        # Where the last post gave a part late and this one can too, what is above is not its own.
+        habit = late & spare
+        own = [mark for mark in draft.before if mark.part not in habit or not draft.distance(mark)]
+        before = [] if habit == BOTH else nearest(reversed(own), reach)
+        if index:
+            before = _without_leftover(before, drafts[index - 1])
         after: list[Claim] = []
         if given(before) != BOTH:
-            if gap is not tail and not draft.echo:
+            if gap is not tail and not draft.echo:  # it may also have whatever is nearer to it
                 spare |= given(k for k in gap if draft.distance(k) < drafts[index + 1].distance(k))
             after = nearest([k for k in gap if k.part in {"", *spare}], reach, already=before)
         late = given(after)
@@ -56,7 +62,8 @@ def nearest(marks: Iterable[Mark], reach: int, already: Sequence[Claim] = ()) ->
                 break
             claims.append(mark)
             parts |= given([mark])
-            kinds |= {mark.kind} if mark.weight == Weight.STATED else set()
+            if mark.weight == Weight.STATED:
+                kinds.add(mark.kind)
     return claims
 
 
@@ -71,7 +78,9 @@ def _take_edits(gap: list[Mark], is_last: bool) -> list[Claim]:
         if isinstance(mark, Sign):
             edit = mark if mark.kind == "edit" else None
         elif edit and isinstance(mark, Claim) and mark.gives:
-            edits += [mark] * (mark.line == edit.line or (is_last and mark.prose <= edit.prose + 1))
+            is_just_under = is_last and mark.prose <= edit.prose + 1
+            if mark.line == edit.line or is_just_under:
+                edits.append(mark)
     _remove(edits, gap)
     return [structs.replace(claim, weight=Weight.EDITED) for claim in edits]
 

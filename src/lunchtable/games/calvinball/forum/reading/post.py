@@ -11,6 +11,10 @@ from .marks import COIN, SIDES, Claim, Die, Mark, Span, Weight
 
 Kind = Literal["ball", "score", "diagram", "dice"]
 _WANTED = {"ball": " Which line does the ball end on?", "score": " How many goals has each side?"}
+_HOW_TAKEN = {
+    Weight.MENTION: "is taken from the narration",
+    Weight.EDITED: "is an edit, and replaces the one before it",
+}
 
 
 class Problem(Struct, frozen=True):
@@ -47,7 +51,8 @@ class ReadPost(Struct):
 
     def fault(self, kind: Kind, message: str, mark: Mark | None = None) -> None:
         unsure = not mark or bool(mark.doubt) or mark.weight == Weight.MENTION
-        message += _WANTED.get(kind, "") * unsure
+        if unsure:
+            message += _WANTED.get(kind, "")
         self.problems.append(Problem(kind, message, mark.span if mark else None, unsure))
 
 
@@ -83,17 +88,18 @@ def _choose(post: ReadPost, kind: Kind, claims: Sequence[Claim], drawn: tuple[in
         return post.fault(kind, about(what, best, remark), best)
     if len(meant) != 1:
         return post.fault(kind, about(what, best, best.doubt), best)
-    remarks = {
-        best.doubt + ", and the diagram settles it" * (len(best.meanings) > 1): best.doubt,
-        "is taken from the narration": best.weight == Weight.MENTION,
-        "is an edit, and replaces the one before it": best.weight == Weight.EDITED,
-        f"is given twice ({both}), and the one nearer the rolls is used": rivals,
-    }
-    post.warnings += [about(what, best, remark) for remark, holds in remarks.items() if holds]
-    later = [c for c in claims if c.span > best.span and not {*meant} & {*c.meanings}]
-    post.warnings += [about(what, c, "is not used") for c in later[:1] if c.weight < best.weight]
+    remarks = [
+        best.doubt if len(best.meanings) == 1 else f"{best.doubt}, and the diagram settles it",
+        _HOW_TAKEN.get(best.weight),
+        f"is given twice ({both}), and the one nearer the rolls is used" if rivals else "",
+    ]
+    post.warnings += [about(what, best, remark) for remark in remarks if remark]
+    later = next((c for c in claims if c.span > best.span and meant[0] not in c.meanings), None)
+    if later and later.weight < best.weight:
+        post.warnings.append(about(what, later, "is not used"))
     post.spans[kind] = best.span
-    post.guessed |= {kind} if (best.doubt if kind == "score" else not best.gives) else set()
+    if best.doubt if kind == "score" else best.weight == Weight.MENTION:
+        post.guessed.add(kind)
     return meant[0]
 
 
@@ -112,8 +118,9 @@ def _read_ball(post: ReadPost, balls: list[Claim], diagram: Claim | None) -> Non
             message = f"{told} shows the ball on {line_name(drawn[0])}, but {said}"
             post.problems.append(Problem("diagram", message, diagram.span))
     if post.ball in (OOGY_GOAL, BOOGY_GOAL):
-        post.ball, rule = None, "After a goal it goes back to the 30-Q line."
-        message = f"The ball is left on a goal line ({post.place}). {rule}"
+        post.ball = None
+        message = f"The ball is left on a goal line ({post.place}). "
+        message += "After a goal it goes back to the 30-Q line."
         post.problems.append(Problem("ball", message, question="ball" in post.guessed))
 
 
@@ -127,7 +134,8 @@ def _read_dice(post: ReadPost, dice: dict[str, list[Die]], asked: bool) -> None:
         if rival := next((other for other in again if other.face != die.face), None):
             doubt = f"is made twice ({_lines(die.line, rival.line)})"
         elif unsure and die.slot == COIN:
-            die = structs.replace(die, doubt=(doubt := "could be Direction or Possession"))
+            doubt = "could be Direction or Possession"
+            die = structs.replace(die, doubt=doubt)
         elif not doubt and not 1 <= die.face <= SIDES[slot]:
             doubt = f"is {die.face}, which a d{SIDES[slot]} cannot show"
         if doubt:

@@ -15,32 +15,15 @@ _IN_ORDER = phrase(
     f"[^label die number]*? (?:({FIVE}) | rolls was? (number{{3}} (?:number{{2}})?))"
 )
 _PARTS = {"label": "label", "die": "die", "coin": "die", "number": "result", "face": "result"}
+_TITLES = ("label", "die", "coin")
 _NAMES = ("name", "end", "side")
 _SILENT = ("rolls", "total", "qs", "line", "was", "toward", "ball", "stop", "arrow")
 _LINK = re.compile(r"\s*+(?:for|on|using|with|as)\b")
 _ANSWER = re.compile(r"[^,;]*[:=]|\s+[-–—]\s")
 _CAPTION = re.compile(r"\b(?!first|second)([a-z]++)\s*+:")
-_FIRST_STEP = 4  # the rules number a post's steps, and some people copy the numbers
+_STEPS = {slot: step for step, slot in enumerate(SIDES, 4)}  # as the rules number them
 _MOST_OTHER_WORDS = 3
 _END = Token("stop")
-
-_MEANS = r"\s*+(?:[-=:→]>?|is|for|means)\s*+"
-_FACE = r"(?:[12]|heads|tails|[ht])"
-_MEANING = rf"{_FACE}(?:{_MEANS}(?:{_FACE}|b?oogy|hobbes|calvin)\b){{1,2}}+"
-KEY = re.compile(
-    rf"""[(,]\s*+{_MEANING}(?:\W{{1,4}}+{_MEANING})?(?:\)?(?=\s*+[:=⇒→])|\)(?=\s*+\S)) # (1=H) ⇒ 2
-      | \bh(?:eads)?\W{{1,5}}(?:oogy|hobbes)\W{{1,5}}t(?:ails)?\W{{1,5}}(?:boogy|calvin)
-      | \bh(?:eads)?\s*+(?:/|or)\s*+t(?:ails)?\b(?=\s*+[):=?])  # heads or tails:
-      | \(1\s*+[-–]\s*+(?:6|4|20|2)\) | \+\s*+0(?!\d)           # (1-20), or 1d20+0
-      | (?<=coin|flip)\s++\#?[12](?=\s*+[:=])                   # coin 2:
-      | ^\W*+[1-8][.)](?=\s++\w)                                # a step's number""",
-    re.VERBOSE,
-)
-"""What explains a roll, and is no result."""
-BACKWARD_KEY = re.compile(
-    rf"[(,]\s*+(?:(?:1|h|heads){_MEANS}(?:t|tails|2|boogy|calvin)"
-    rf"|(?:2|t|tails){_MEANS}(?:h|heads|1|oogy|hobbes))\b"
-)
 
 
 class _Roll(Struct):
@@ -56,12 +39,43 @@ class _Roll(Struct):
         slots = {self.slot, token.slot} - {""}
         return len(slots) < 2 or (COIN in slots and slots < set(COINS))
 
+    def has_room_for(self, token: Token, after: Token, labels_last: bool) -> bool:
+        if not (self.label or self.die or self.results):
+            return False
+        if token.kind in _TITLES:
+            return self._takes_title(token, after, labels_last)
+        return self._takes_result(token, after)
+
+    def _takes_title(self, token: Token, after: Token, labels_last: bool) -> bool:
+        held = self.label if token.kind == "label" else self.die
+        if not self.results:  # "Coin Flip" is one coin, but "1d2, 1d2" are two
+            is_second_die = held and token.kind == "die" and held.text == token.text
+            return not held or (held.slot == token.slot and not is_second_die)
+        if held or not self.fits(token):
+            return False
+        if not self.slot:  # "5 on the d6", but not the step's number in "4 Action: 5"
+            return not self.spare and (is_linked(token) or not _ANSWER.match(after.gap))
+        is_caption = labels_last or after is _END or after.gap.strip() == "("  # "1d6=5 Action"
+        return is_linked(token) or "(" in token.gap or (token.kind == "label" and is_caption)
+
+    def _takes_result(self, token: Token, after: Token) -> bool:
+        if not self.results:  # after other words, only a colon or a dash brings the result
+            after_words = self.spare and self.spare[-1].kind != "plus"
+            return self.fits(token) and (not after_words or bool(_ANSWER.match(token.gap)))
+        if token.kind == "face":  # "1d2=2 (tails)"
+            return self.slot in COINS and all(result.kind != "face" for result in self.results)
+        # A further number is a total, unless it opens the next roll, as in "5 (d6), 4 (d4)".
+        opens_next = self.result_first and self.slot and after.kind in ("label", "die")
+        return not (opens_next or (is_linked(after) and not self.spare))
+
     def add(self, part: str, token: Token) -> None:
         if part == "result":
             self.result_first |= not (self.label or self.die)
             self.results.append(token)
-        elif not getattr(self, part) or token.kind == "die":
-            setattr(self, part, token)
+        elif part == "label":
+            self.label = self.label or token
+        elif not self.die or token.kind == "die":  # "1d2" says more than "flip"
+            self.die = token
         if part == "label" or (token.slot and self.slot in ("", COIN) and self.fits(token)):
             self.slot = token.slot
 
@@ -113,7 +127,7 @@ def _group(tokens: list[Token]) -> list[_Roll]:
             continue
         if part == "result" and waiting and waiting[0].fits(token):
             roll = waiting.popleft()  # "1d6, 1d4: 5, 4"
-        elif not _joins(roll, token, after, labels_last):
+        elif not roll.has_room_for(token, after, labels_last):
             caption = [before.text] if before.kind == "word" else _CAPTION.findall(token.gap)
             rolls.append(roll := _Roll(caption="".join(caption)))
             if part != "result":
@@ -122,33 +136,9 @@ def _group(tokens: list[Token]) -> list[_Roll]:
     return rolls
 
 
-def _joins(roll: _Roll, token: Token, after: Token, labels_last: bool) -> bool:
-    if not (roll.label or roll.die or roll.results):
-        return False
-    if token.kind in ("label", "die", "coin"):
-        taken = roll.label if token.kind == "label" else roll.die
-        if not roll.results:
-            return not taken or (
-                taken.slot == token.slot and (token.kind != "die" or taken.text != token.text)
-            )
-        if taken or not roll.fits(token):
-            return False
-        if not roll.slot:  # so far there is only a number
-            return not roll.spare and (is_linked(token) or not _ANSWER.match(after.gap))
-        closes = labels_last or after is _END or after.gap.strip() == "("
-        return is_linked(token) or "(" in token.gap or (token.kind == "label" and closes)
-    if not roll.results:
-        words = roll.spare and roll.spare[-1].kind != "plus"
-        return roll.fits(token) and (not words or bool(_ANSWER.match(token.gap)))
-    if token.kind == "face":
-        return roll.slot in COINS and all(result.kind != "face" for result in roll.results)
-    leads = roll.result_first and roll.slot and after.kind in ("label", "die")
-    return not (leads or (is_linked(after) and not roll.spare))
-
-
 def is_linked(token: Token) -> bool:
     """“…for action” and “…on the d6” look back to a result."""
-    return token.kind in ("label", "die", "coin") and bool(_LINK.match(token.gap))
+    return token.kind in _TITLES and bool(_LINK.match(token.gap))
 
 
 def _is_meant(roll: _Roll, words: int, listed: bool) -> bool:
@@ -163,17 +153,25 @@ def _is_meant(roll: _Roll, words: int, listed: bool) -> bool:
 
 
 def _die(roll: _Roll, total: int, in_prose: bool) -> Die:
-    result, *again = roll.results
-    step = _FIRST_STEP + 1 + list(SIDES).index(roll.slot) if roll.label else None
-    spare = [t for t in roll.spare if t.span > result.span or t.kind == "plus" or not roll.die]
-    last = again[-1] if again and again[-1].kind == "number" else _END
-    if (last.value == total and "=" in last.gap) or (last.value == step and last.gap.isspace()):
-        again.pop()
-    spare = sorted(spare + [t for t in again if t.value != result.value], key=lambda t: t.span)
+    result, spare = roll.results[0], _unexplained(roll, total)
     doubt = left_over(spare) if spare else ""
     if roll.die and roll.die.value != SIDES.get(roll.slot, 2):
         doubt = f"was made with a {roll.die.text.removeprefix('1')}, not a d{SIDES[roll.slot]}"
     bare = not roll.die and result.kind != "face"
-    weight = Weight.MENTION if in_prose or (bare and doubt) else Weight.STATED - bare
+    weight = Weight.SENTENCE if bare else Weight.STATED
+    if in_prose or (bare and doubt):
+        weight = Weight.MENTION
     die = Die(roll.slot, result.value, bool(roll.label), bare, roll.caption, span=result.span)
-    return structs.replace(die, doubt=doubt, weight=Weight(weight))
+    return structs.replace(die, doubt=doubt, weight=weight)
+
+
+def _unexplained(roll: _Roll, total: int) -> list[Token]:
+    """What casts doubt on a result. Words before a named die do not: they are the roller's own."""
+    result, *again = roll.results
+    if again and (last := again[-1]).kind == "number":
+        sums_the_line = last.value == total and "=" in last.gap  # "1d6 (5) + 1d4 (4) = 9"
+        next_step = roll.label and last.value == _STEPS[roll.slot] + 1 and last.gap.isspace()
+        if sums_the_line or next_step:
+            again.pop()
+    spare = [t for t in roll.spare if t.span > result.span or t.kind == "plus" or not roll.die]
+    return sorted(spare + [t for t in again if t.value != result.value], key=lambda t: t.span)

@@ -13,7 +13,6 @@ from . import tidy
 from .diagrams import find_diagrams
 from .headers import read_furniture
 from .marks import SIDES, Claim, Die, Mark, Request, Sign, Span, Weight, Words
-from .rollers import BACKWARD_KEY, KEY
 from .statements import read_clauses
 from .tokens import Token, phrase, shape, tokenize
 
@@ -31,13 +30,31 @@ _CARRIED_OVER = [
     ]
 ]
 _UNLABELLED, _ONLY_LABEL = phrase("[^label]* (number|face)"), phrase("label coin? number?")
-_RESULTS_OF = re.compile(r"^\s*+d\d++(?=\s++result)")
+_RESULTS_OF = re.compile(r"(?i)\s*+d\d++\s++result")  # Myth-Weavers names the die again
 _LONGEST_CARRY = 400
 _MOST_DICE_IN_A_ROW = 5000
 _MOST_QUOTED = 60
 _HAS_CONTENT = re.compile(r"[^\W_]|^\s*+(?:[-–—_]++\s*+$|>>>)")
 _EDIT = re.compile(r"\W*+(?:edit(?:ed)?|eta|update|correction)\b(?! by)")
 _CORRECTS = re.compile(r"\bsorry,|oops\b|should (?:be|have|say)|\bi meant?|typo|my bad|make that")
+
+_MEANS = r"\s*+(?:[-=:→]>?|is|for|means)\s*+"
+_FACE = r"(?:[12]|heads|tails|[ht])"
+_MEANING = rf"{_FACE}(?:{_MEANS}(?:{_FACE}|b?oogy|hobbes|calvin)\b){{1,2}}+"
+_KEY = re.compile(
+    rf"""[(,]\s*+{_MEANING}(?:\W{{1,4}}+{_MEANING})?(?:\)?(?=\s*+[:=⇒→])|\)(?=\s*+\S)) # (1=H) ⇒ 2
+      | \bh(?:eads)?\W{{1,5}}(?:oogy|hobbes)\W{{1,5}}t(?:ails)?\W{{1,5}}(?:boogy|calvin)
+      | \bh(?:eads)?\s*+(?:/|or)\s*+t(?:ails)?\b(?=\s*+[):=?])  # heads or tails:
+      | \(1\s*+[-–]\s*+(?:6|4|20|2)\) | \+\s*+0(?!\d)           # (1-20), or 1d20+0
+      | (?<=coin|flip)\s++\#?[12](?=\s*+[:=])                   # coin 2:
+      | ^\W*+[1-8][.)](?=\s++\w)                                # a step's number""",
+    re.VERBOSE,
+)
+"""What explains a roll, and is no result."""
+_BACKWARD_KEY = re.compile(
+    rf"[(,]\s*+(?:(?:1|h|heads){_MEANS}(?:t|tails|2|boogy|calvin)"
+    rf"|(?:2|t|tails){_MEANS}(?:h|heads|1|oogy|hobbes))\b"
+)
 
 
 def scan(text: str) -> Iterator[Mark]:
@@ -47,9 +64,8 @@ def scan(text: str) -> Iterator[Mark]:
     for number, start, line in _joined(tidy.tidy_lines(text)):
         marks, is_prose = read_line(line)
         for mark in marks:
-            if mark.part == "ball":
-                in_a_row = 0
-            elif (in_a_row := in_a_row + isinstance(mark, Die | Request)) > _MOST_DICE_IN_A_ROW:
+            in_a_row = 0 if mark.part == "ball" else in_a_row + isinstance(mark, Die | Request)
+            if in_a_row > _MOST_DICE_IN_A_ROW:
                 raise BadInput(
                     f"This is not a Calvinball thread: by line {number:,} there have been over "
                     f"{_MOST_DICE_IN_A_ROW:,} rolls in a row, with no word of the ball. "
@@ -91,7 +107,7 @@ def _finishes(held: str, line: str) -> bool:
     first, second = _short_line(held), _short_line(line)
     if not (first and second):
         return False
-    opened, closing = shape(first), shape(second[bool(_RESULTS_OF.match(line.lower())) :])
+    opened, closing = shape(first), shape(second[1:] if _RESULTS_OF.match(line) else second)
     if _UNLABELLED.fullmatch(opened) and _ONLY_LABEL.fullmatch(closing) and ":" not in line:
         dice = {token.value for token in first if token.kind in ("die", "coin")}
         return dice == {SIDES[second[0].slot]}  # some rollers print the label underneath
@@ -103,7 +119,7 @@ def _short_line(line: str) -> list[Token]:
     words = tidy.plain(line).lower()
     if tidy.SHIELD in line or tidy.BOT_RESULT.match(line) or read_furniture(words)[0]:
         return []
-    return tokenize(KEY.sub(tidy.blank, find_diagrams(words)[1]))
+    return tokenize(_KEY.sub(tidy.blank, find_diagrams(words)[1]))
 
 
 def _read_line(line: str) -> tuple[list[Mark], bool]:
@@ -113,22 +129,23 @@ def _read_line(line: str) -> tuple[list[Mark], bool]:
     if tidy.BOT_RESULT.match(line):
         faces = re.finditer(r"\d+", line)
         return [Die("", int(face[0]), span=face.span(), quote=line) for face in faces], False
-    furniture, end = read_furniture(words := tidy.plain(line))
+    words = tidy.plain(line)
+    furniture, end = read_furniture(words)
     is_quoted = end and words[end:].lstrip().startswith(">")
     diagrams, words = find_diagrams("" if is_quoted else " " * end + words[end:].lower())
-    tokens = tokenize(KEY.sub(tidy.blank, words))
+    tokens = tokenize(_KEY.sub(tidy.blank, words))
     marks = sorted([*diagrams, *read_clauses(tokens)], key=lambda mark: mark.span)
-    if (key := BACKWARD_KEY.search(words)) and KEY.match(words, key.start()):
+    if (key := _BACKWARD_KEY.search(words)) and _KEY.match(words, key.start()):
         doubt = "has a key in which 1 is tails, or heads is Boogy or Calvin, against the rules"
-        marks = [replace(k, doubt=doubt) if isinstance(k, Die) else k for k in marks]
-    firm = [k for k in marks if k.weight > Weight.MENTION]
+        marks = [replace(mark, doubt=doubt) if isinstance(mark, Die) else mark for mark in marks]
+    firm = [mark for mark in marks if mark.weight > Weight.MENTION]
     is_prose = not firm and any(map(str.isalpha, words))
-    unknown = sum(token.kind == "word" for token in tokens)
-    rollers_name = 2 * any(isinstance(mark, Die | Request) for mark in firm)
     if (edit := _EDIT.match(words)) or (marks and _CORRECTS.search(words)):
         marks.insert(0, Sign("edit" if edit else "correction"))
     marks = [replace(mark, quote=_quote(line, mark.span)) for mark in marks]
-    if is_prose or unknown > rollers_name:
+    # Beside a roll, a word or two may be only the name of whoever rolled it.
+    allowance = 2 if any(isinstance(mark, Die | Request) for mark in firm) else 0
+    if is_prose or sum(token.kind == "word" for token in tokens) > allowance:
         marks.append(Words(quote=tidy.as_written(line[end:]), span=(end, len(line))))
     return [replace(furniture, quote=line[:end]), *marks] if furniture else marks, is_prose
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, Literal
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...rules.dice import TAILS
@@ -45,9 +46,23 @@ _HEADED = re.compile(r"\s*+(?:(?:is|now)\s*+){0,2}(?:[:=@(]|[-–—]\s)")
 _BECOMES = re.compile(r"\b(?:now|to)\b")
 _AT_REST = re.compile(r"now|back|still|reset|rests|stops|stays|remains|lands|ends|returns|should")
 _UNDERSTOOD = ("was", "not", "toward", "arrow", "stop")
+_QUALIFIERS = {"score": ("ahead", "behind"), "ball": ("past",)}
+_NO_VALUE = {"score": "does not give each side's goals", "ball": "names no line of the field"}
 
 _Kind = Literal["score", "ball"]
 _Reading = tuple[tuple[Any, ...], str]  # the meanings, and any doubt
+
+
+class _Clause(Struct):
+    """The tokens that speak of the score, or of the ball."""
+
+    kind: _Kind
+    tokens: list[Token]
+    heading: int  # how many of them say "the score" or "ball position"
+
+    def unread(self, doubt: str, weight: Weight = Weight.STATED) -> Claim:
+        span = self.tokens[0].span[0], self.tokens[-1].span[1]
+        return Claim(self.kind, span=span, doubt=doubt, weight=weight)
 
 
 def read_clauses(tokens: list[Token]) -> Iterator[Mark]:
@@ -56,9 +71,12 @@ def read_clauses(tokens: list[Token]) -> Iterator[Mark]:
         if topic == "ROLLS":
             yield from read_rolls(tokens[start:end])
         elif topic:
+            heading = _HEADING.match(shape(tokens[start:end]))
+            if heading and tokens[start].kind == "was":
+                continue  # "Previous score:" is how things stood before the play
             kind: _Kind = "score" if topic == "SCORE" else "ball"
-            goes_on = [token.kind for token in tokens[end : end + 2]] == ["stop", "side"]
-            yield from _claims(kind, tokens[start:end], all_known, goes_on)
+            clause = _Clause(kind, tokens[start:end], heading.end() if heading else 0)
+            yield from _claims(clause, all_known, tokens[end : end + 2])
 
 
 def _clauses(tokens: list[Token]) -> Iterator[tuple[str | None, int, int]]:
@@ -75,36 +93,64 @@ def _clauses(tokens: list[Token]) -> Iterator[tuple[str | None, int, int]]:
     yield topic, start, len(tokens)
 
 
-def _claims(kind: _Kind, clause: list[Token], all_known: bool, goes_on: bool) -> list[Claim]:
-    kinds, is_score = shape(clause), kind == "score"
-    body = heading.end() if (heading := _HEADING.match(kinds)) else 0
-    if body and clause[0].kind == "was":
-        return []  # "Previous score:" is how things stood before the play
-    headed = body and (body in (2, len(clause)) or all_known or _HEADED.match(clause[body].gap))
-    named, unnamed = (_SCORE, _HEADED_SCORE) if is_score else (_PLACE, _HEADED_PLACE)
-    found = list((unnamed if headed or (body and is_score) else named).finditer(kinds, body))
-    claims = [_claim(kind, clause[slice(*f.span())]) for f in found if _holds(clause, f, found)]
-    used = {*range(body), *[at for f in found for at in range(*f.span())]}
-    used |= {at + 1 for at, token in enumerate(clause) if token.kind == "toward" and not is_score}
-    spare = [t for at, t in enumerate(clause) if at not in used and t.kind not in _UNDERSTOOD]
-    unread = Claim(kind, span=(clause[0].span[0], clause[-1].span[1]), doubt=left_over(spare))
+def _claims(clause: _Clause, all_known: bool, following: list[Token]) -> list[Claim]:
+    kind, tokens, heading = clause.kind, clause.tokens, clause.heading
+    # "Ball: …" and "Ball position …" head a statement, but "the ball bounces …" begins a story.
+    is_headed = heading and (
+        heading in (2, len(tokens)) or all_known or _HEADED.match(tokens[heading].gap)
+    )
+    if kind == "score":
+        values = _HEADED_SCORE if heading else _SCORE
+    else:
+        values = _HEADED_PLACE if is_headed else _PLACE
+    found = list(values.finditer(shape(tokens), heading))
+    claims = [_claim(kind, tokens[slice(*f.span())]) for f in found if _holds(tokens, f, found)]
+    spare = _spare(clause, found)
     if not claims:
-        doubt = "does not give each side's goals" if is_score else "names no line of the field"
-        return [replace(unread, doubt=doubt, weight=Weight.MENTION)] if headed else []
-    if headed and spare:
-        return [unread]
-    if headed or (all_known and not spare):  # "Oogy 20 (10 Qs from midfield)" says one thing twice
-        if len(claims) > 1 and not set.intersection(*[set(claim.meanings) for claim in claims]):
-            return [replace(unread, doubt=f"names more than one {'score' if is_score else 'line'}")]
-        return [min(claims, key=lambda claim: bool(claim.doubt))]
+        return [clause.unread(_NO_VALUE[kind], Weight.MENTION)] if is_headed else []
+    if is_headed and spare:
+        return [clause.unread(left_over(spare))]
+    if is_headed or (all_known and not spare):
+        return [_agreed(clause, claims)]
     # In a story any words may come before, but "just past Oogy 20 or 21" is no position.
-    odd = [t for t in spare if t.kind == "number" and t.span > claims[0].span]
-    odd += [t for t in spare if t.kind in (("ahead", "behind") if is_score else ("past",))]
-    at_rest = _AT_REST.search(clause[found[0].start()].gap) or (body and not goes_on)
-    ends_there = at_rest and len(claims) == 1 and found[-1].end() >= len(clause) - 1
-    is_sentence = body if is_score else ends_there and (body or not spare)
-    claims = [replace(unread, doubt=left_over(odd))] if odd else claims
-    return [replace(c, weight=Weight.SENTENCE if is_sentence else Weight.MENTION) for c in claims]
+    odd = [token for token in spare if token.kind == "number" and token.span > claims[0].span]
+    odd += [token for token in spare if token.kind in _QUALIFIERS[kind]]
+    if kind == "score":
+        is_sentence = bool(heading)
+    else:
+        is_sentence = len(claims) == 1 and _comes_to_rest(clause, found, spare, following)
+    weight = Weight.SENTENCE if is_sentence else Weight.MENTION
+    if odd:
+        return [clause.unread(left_over(odd), weight)]
+    return [replace(claim, weight=weight) for claim in claims]
+
+
+def _spare(clause: _Clause, found: list[re.Match[str]]) -> list[Token]:
+    """The tokens that neither the heading nor any value accounts for."""
+    used = {*range(clause.heading), *[at for value in found for at in range(*value.span())]}
+    if clause.kind == "ball":  # "midfield, heading for Oogy"
+        used |= {at + 1 for at, token in enumerate(clause.tokens) if token.kind == "toward"}
+    unused = [token for at, token in enumerate(clause.tokens) if at not in used]
+    return [token for token in unused if token.kind not in _UNDERSTOOD]
+
+
+def _agreed(clause: _Clause, claims: list[Claim]) -> Claim:
+    """“Oogy 20 (10 Qs from midfield)” says one thing twice, and the surer is kept."""
+    if len(claims) > 1 and not set.intersection(*[set(claim.meanings) for claim in claims]):
+        return clause.unread(f"names more than one {'line' if clause.kind == 'ball' else 'score'}")
+    return min(claims, key=lambda claim: bool(claim.doubt))
+
+
+def _comes_to_rest(
+    clause: _Clause, found: list[re.Match[str]], spare: list[Token], following: list[Token]
+) -> bool:
+    """Whether a story's sentence says where the ball ends, and not just where it has been."""
+    if found[-1].end() < len(clause.tokens) - 1:
+        return False
+    if _AT_REST.search(clause.tokens[found[0].start()].gap):
+        return bool(clause.heading) or not spare
+    goes_on = [token.kind for token in following] == ["stop", "side"]  # "… Hobbes grabs it."
+    return bool(clause.heading) and not goes_on
 
 
 def _holds(clause: list[Token], found: re.Match[str], every: list[re.Match[str]]) -> bool:
@@ -118,30 +164,31 @@ def _holds(clause: list[Token], found: re.Match[str], every: list[re.Match[str]]
 def _claim(kind: _Kind, tokens: list[Token]) -> Claim:
     span, counts = (tokens[0].span[0], tokens[-1].span[1]), []
     for found in _COUNTED.finditer(shape(tokens)):
-        start, *then = tokens[slice(*found.span())]
-        if len(then) == 3 and start.value + int(f"{then[0].text}{then[1].value}") != then[2].value:
-            return Claim(kind, span=span, doubt="does not add up")
-        counts.append([start, *then][-1].value)
+        match count := tokens[slice(*found.span())]:
+            case a, sign, b, total if a.value + int(f"{sign.text}{b.value}") != total.value:
+                return Claim(kind, span=span, doubt="does not add up")
+        counts.append(count[-1].value)
     meanings, doubt = (_score if kind == "score" else _ball)(tokens, counts)
     return Claim(kind, meanings, span=span, doubt=doubt)
 
 
 def _score(tokens: list[Token], goals: list[int]) -> _Reading:
-    sides = [token.value == TAILS for token in tokens if token.kind == "side"]
+    sides = [token.value for token in tokens if token.kind == "side"]
     lead = next((token.kind for token in tokens if token.kind in ("ahead", "behind")), "")
-    goals *= 2 if tokens[-1].kind == "each" else 1
+    first, second = goals * 2 if tokens[-1].kind == "each" else goals
+    if not sides:
+        doubt = "" if first == second else "names neither side, so Calvin is taken to come first"
+        return ((first, second),), doubt
     if len(sides) > 2:  # "Calvin 1, Hobbes 0, Calvin leads"
-        own, other = goals if sides[2] == sides[0] else goals[::-1]
+        own, other = (first, second) if sides[2] == sides[0] else (second, first)
         if own == other or (own > other) != (lead == "ahead"):
             return (), "is at odds with who is said to lead"
-    elif lead:
-        goals.sort(reverse=lead == "ahead")
-    unclear = sides and not lead and goals[0] < goals[1]  # "1-2 Calvin"
-    if sides[0] == sides[1] if len(sides) > 1 else unclear:
+    elif lead:  # "2-1, Calvin is losing"
+        first, second = sorted((first, second), reverse=lead == "ahead")
+    # "Calvin 1, Calvin 0", or "1-2 Calvin"
+    if sides[0] in sides[1:2] or (len(sides) == 1 and not lead and first < second):
         return (), "does not say which side has which"
-    calvin, hobbes = goals[::-1] if sides and not sides[0] else goals
-    doubt = "names neither side, so Calvin is taken to come first"
-    return ((calvin, hobbes),), "" if sides or calvin == hobbes else doubt
+    return ((first, second) if sides[0] == TAILS else (second, first),), ""
 
 
 def _ball(tokens: list[Token], counts: list[int]) -> _Reading:
@@ -149,10 +196,13 @@ def _ball(tokens: list[Token], counts: list[int]) -> _Reading:
     if end and end is not tokens[0] and re.search(r"\bto\b", end.gap):
         return (), "could be how far it went, or where it is"
     from_middle = any(token.kind in ("middle", "centre") for token in tokens)
-    if not 0 <= (qs := CENTRE - sum(counts) if from_middle else counts[0]) <= BOOGY_GOAL:
+    qs = CENTRE - sum(counts) if from_middle else counts[0]
+    if not 0 <= qs <= BOOGY_GOAL:
         return (), f"says {counts[0]}, which is off the field"
     if not end and qs != CENTRE:
         doubt = f"says {counts[0]}, but not whether that is on the Oogy side or the Boogy side"
         return (qs, BOOGY_GOAL - qs), doubt
     place = BOOGY_GOAL - qs if end and end.value == TAILS else qs
-    return (place,), f"counts past the middle, so it is taken as {line_name(place)}" * (qs > CENTRE)
+    if qs > CENTRE:
+        return (place,), f"counts past the middle, so it is taken as {line_name(place)}"
+    return (place,), ""

@@ -9,7 +9,7 @@ from .pairing import BOTH, Draft, given, nearest, pair_claims
 from .post import ReadPost, about, make_post
 from .roll_sets import RollSet, gather
 from .scanner import scan
-from .speeches import Speech, share_words
+from .speeches import Speech, find_bylines, share_words
 from .turns import Turn, identify, split_turns
 
 MAX_BYTES = 5_000_000
@@ -27,10 +27,14 @@ class Thread(Struct, frozen=True):
     speeches: list[Speech] = []
 
 
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise BadInput(f"The text is over the limit of {MAX_BYTES // 1_000_000} MB.")
+
+
 def read_thread(text: str) -> Thread:
     """Raises `BadInput` if the text is too long, or holds no post."""
-    if len(text) > MAX_BYTES:
-        raise BadInput(f"The text is over the limit of {MAX_BYTES // 1_000_000} MB.")
+    check_size(len(text))
     if not text.strip():
         raise BadInput(f"There is nothing to read. {_A_POST}")
     reader, marks = _Reader(), identify(scan(text))
@@ -42,8 +46,9 @@ def read_thread(text: str) -> Thread:
     posts = sorted(reader.posts, key=lambda post: post.span[1])
     marks = [mark for mark in marks if isinstance(mark, Header) or mark.line not in reader.quoted]
     reader.note_afterthoughts(marks, posts)
-    speeches, line = share_words(text, marks, posts)
-    if line:
+    bylines = find_bylines(marks, posts)
+    speeches = share_words(text, marks, posts, bylines)
+    if line := min(bylines.unsure, default=0):
         reader.notes[line] = f"The name on line {line} may be a sign-off, so no author is taken."
     return Thread(posts, [PassedOver(*note) for note in sorted(reader.notes.items())], speeches)
 
@@ -51,8 +56,8 @@ def read_thread(text: str) -> Thread:
 class _Reader:
     def __init__(self) -> None:
         self.posts: list[ReadPost] = []
-        self.notes: dict[int, str] = {}
-        self.quoted: set[int] = set()
+        self.notes: dict[int, str] = {}  # why each line was passed over
+        self.quoted: set[int] = set()  # the lines of quotes that lost their marks
         self._states: set[object] = set()
         self._last_faces: list[int] = []
 
@@ -65,42 +70,38 @@ class _Reader:
         for draft in drafts:
             self._read_leftovers(turn, draft.before, posted, may_post=not turn.is_one_post)
             post = make_post(turn.author, draft.claims, draft.rolls.by_slot(), ())
-            state = post.score, post.ball, tuple(post.faces.items())
-            cited = last_sign(draft.before, "attribution")
-            # Copying from a page loses a quote's marks, and leaves two posts under one header.
-            repeats = state in self._states and (cited or (turn.header and len(drafts) == 2))
-            beneath = cited and posted and len(drafts) == 2
-            why = ""
-            if repeats or (beneath and not last_sign(drafts[0].before, "attribution")):
-                why = "are quoted from an earlier post"
+            if self._is_quoted(post, draft, drafts, turn, posted):
+                cited = last_sign(draft.before, "attribution")
                 self.quoted |= {*range(cited.line if cited else post.first_line, post.last_line)}
+                self._pass_over(post, "are quoted from an earlier post")
             elif posted and turn.is_one_post and last_sign(draft.before, "signature"):
-                why = "are in a signature"
+                self._pass_over(post, "are in a signature")
             elif not given(draft.claims) and self._is_aside(draft, turn, posted or any_claims):
-                why = "come with no score or ball"
-            if why:
-                self.notes[post.first_line] = f"The rolls on {post.place} {why}."
+                self._pass_over(post, "come with no score or ball")
             else:
                 self.posts.append(post)
-                self._states.add(state)
-                # A forum's header stands over one post. Whoever wrote the next had theirs missed.
-                posted, turn.author = True, turn.author * bool(turn.header and turn.header.chat)
+                self._states.add(_state(post))
+                posted = True
+                if not (turn.header and turn.header.chat):
+                    turn.author = ""  # a forum's header stands over one post, so the next is missed
         if not (posted and turn.is_one_post):
             self._read_leftovers(turn, tail, posted, may_post=True)
 
     def note_afterthoughts(self, marks: list[Mark], posts: list[ReadPost]) -> None:
         """Corrections that changed nothing, and whatever moves the game on after the last post."""
-        last, signed, elsewhere = posts[-1], False, False
+        last, in_signature, is_later_post = posts[-1], False, False
         used = {line for post in posts for line in range(post.first_line, post.last_line + 1)}
         for mark in marks:
             if isinstance(mark, Sign) and mark.kind in ("edit", "correction"):
                 if mark.line not in used and mark.line > posts[0].last_line:
                     self.notes[mark.line] = about("correction", mark, "is not applied")
-            elif mark.span[0] >= last.span[1] and isinstance(mark, Header | Sign):
-                signed, elsewhere = isinstance(mark, Sign), True
-            elif mark.span[0] >= last.span[1] and isinstance(mark, Claim) and not signed:
-                moves = not {last.ball, last.score} & {*mark.meanings}
-                if moves and (elsewhere or mark.gives or " to " in mark.quote):
+            elif mark.span[0] < last.span[1]:
+                continue
+            elif isinstance(mark, Header | Sign):
+                in_signature, is_later_post = isinstance(mark, Sign), True
+            elif isinstance(mark, Claim) and not in_signature:
+                differs = not {last.ball, last.score} & {*mark.meanings}
+                if differs and (is_later_post or mark.gives or " to " in mark.quote):
                     remark = "comes after the last set of rolls, so it is not used"
                     self.notes.setdefault(mark.line, about(mark.kind, mark, remark))
 
@@ -115,6 +116,19 @@ class _Reader:
                 drafts.append(Draft(rolls, marks[done : rolls.first] + among, echo))
                 done, self._last_faces = rolls.last + 1, faces
         return drafts, marks[done:]
+
+    def _pass_over(self, post: ReadPost, why: str) -> None:
+        self.notes[post.first_line] = f"The rolls on {post.place} {why}."
+
+    def _is_quoted(
+        self, post: ReadPost, draft: Draft, drafts: list[Draft], turn: Turn, posted: bool
+    ) -> bool:
+        """Copying from a page loses a quote's marks, and leaves two posts under one header."""
+        is_cited, is_pair = bool(last_sign(draft.before, "attribution")), len(drafts) == 2
+        if _state(post) in self._states and (is_cited or (turn.header and is_pair)):
+            return True
+        # If "Ada wrote:" stands above both, it is this forum's header.
+        return is_cited and is_pair and posted and not last_sign(drafts[0].before, "attribution")
 
     def _is_aside(self, draft: Draft, turn: Turn, has_post: bool) -> bool:
         """Whether rolls with no score or ball are a remark, or a post that forgot them."""
@@ -139,3 +153,7 @@ class _Reader:
         else:
             line = min(claim.line for claim in claims if claim.gives)
             self.notes[line] = f"The score and ball from line {line} come with no set of rolls."
+
+
+def _state(post: ReadPost) -> object:
+    return post.score, post.ball, tuple(post.faces.items())

@@ -43,17 +43,18 @@ class Line(NamedTuple):
 
 def tidy_lines(text: str) -> Iterator[Line]:
     """Each line that is not blank or quoted."""
+    # A shielded line is masked, so that no tag in it opens a quote, and is put back at the end.
     pasted, text = text, _SHIELDED.sub(lambda line: SHIELD * len(line[0]), text)
     text = _BREAK.sub(lambda tag: "\v".ljust(len(tag[0])), _without_quotes(text))
     number, quoted = 1, False
     for found in _LINE.finditer(STRUCK_OUT.sub(blank, text)):
         if found[0][0] in "\r\n":
             number, quoted = number + 1, False
-        elif _QUOTED.match(found[0]):
+        elif _QUOTED.match(found[0]):  # a long line comes in pieces, and all of it is quoted
             quoted = quoted or not found.start() or text[found.start() - 1] in "\r\n"
         elif not quoted and found[0].strip():
-            shielded = found[0][0] == SHIELD and SHIELD + pasted[slice(*found.span())]
-            yield Line(number, found.start(), shielded or found[0])
+            line = SHIELD + pasted[slice(*found.span())] if found[0][0] == SHIELD else found[0]
+            yield Line(number, found.start(), line)
 
 
 def plain(line: str) -> str:

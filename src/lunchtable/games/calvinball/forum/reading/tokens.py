@@ -111,14 +111,22 @@ def tokenize(line: str) -> list[Token]:
     tokens, done = [], 0
     for found in _TOKEN.finditer(_UNCOUNTED.sub(lambda rolls: rolls[0].upper(), line)):
         text, (start, end) = found[0], found.span()
-        is_hobbes = text == "h" and _INITIAL_C.search(line, max(0, start - 14), end + 14)
-        is_middle = text == "30" and _BACK_TO_30.search(line[max(0, start - 16) : end + 4])
-        kind, slot, value = _meaning("hobbes" if is_hobbes else "midfield" if is_middle else text)
+        kind, slot, value = _meaning(_in_context(text, line, start, end))
         if kind != "filler":
             token = Token(kind, slot, value, text, (start, end), line[done:start])
-            tokens += [token] * (2 if text == "2d2" else 1)
-            done = end - (kind in ("label", "score", "ball") and not text[-1].isalpha())
+            tokens += [token, token] if text == "2d2" else [token]
+            took_its_colon = kind in ("label", "score", "ball") and not text[-1].isalpha()
+            done = end - 1 if took_its_colon else end
     return tokens
+
+
+def _in_context(word: str, line: str, start: int, end: int) -> str:
+    """“H” is heads, but not in “C 1 H 0”. And “back to the 30” needs no end of the field."""
+    if word == "h" and _INITIAL_C.search(line, max(0, start - 14), end + 14):
+        return "hobbes"
+    if word == "30" and _BACK_TO_30.search(line[max(0, start - 16) : end + 4]):
+        return "midfield"
+    return word
 
 
 def phrase(kinds: str) -> re.Pattern[str]:

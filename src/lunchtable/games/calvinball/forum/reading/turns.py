@@ -26,7 +26,8 @@ class Turn(Struct):
         self.unanswered += isinstance(mark, Request)
         if isinstance(mark, Die):
             self.rolled += 1
-            self.unanswered = max(self.unanswered - 1, 0) if self.rolled % len(SIDES) else 0
+            ends_a_set = self.rolled % len(SIDES) == 0
+            self.unanswered = 0 if ends_a_set else max(self.unanswered - 1, 0)
 
     @property
     def is_one_post(self) -> bool:
@@ -56,7 +57,7 @@ def identify(scanned: Iterable[Mark]) -> list[Mark]:
                 mark = replace(mark, slot=wanted)
         if isinstance(mark, Request | Claim | Die):
             (rollers if isinstance(mark, Die) else players).add(author)
-        if not isinstance(mark, Die) or mark.slot in (*SIDES, COIN):
+        if not isinstance(mark, Die) or mark.slot in (*SIDES, COIN):  # else nobody asked for it
             marks.append(mark)
     for at, mark in enumerate(marks):  # a bot gives no score or ball, and asks for no roll
         if isinstance(mark, Header) and mark.author in rollers and mark.author not in players:
@@ -65,7 +66,7 @@ def identify(scanned: Iterable[Mark]) -> list[Mark]:
 
 
 def split_turns(marks: Sequence[Mark]) -> list[Turn]:
-    speaker = caller = Turn(None)
+    speaker = caller = Turn(None)  # who wrote last, and whom a bot would be answering
     turns, from_bot = [speaker], False
     in_chat: dict[str, Turn] = {}
     for mark in marks:
