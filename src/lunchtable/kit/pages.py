@@ -1,9 +1,8 @@
 """A game's own pages, served at `/games/{game}/{path}`.
 
-A game's optional `pages` module has `PAGES`, a sequence of `Page`. A handler runs in one of
-several worker processes, for GET and POST alike, so it can keep nothing between visits. It returns
-what should happen. It may raise `BadInput`, but a page with a form does better to show the message
-itself, beside what was typed.
+A game's optional `pages` module has `PAGES`, a sequence of `Page`. A handler runs on a thread,
+for GET and POST alike, and returns what should happen. It may raise `BadInput`, but a page with a
+form does better to show the message itself, beside what was typed.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -88,3 +87,6 @@ class Page(Struct, frozen=True):
     handler: Callable[[Visit], Show | Download | OpenTable | Simulate]
     title: str = ""
     """A page with a title is linked from the home page."""
+    heavy: bool = False
+    """Whether a visitor can give it much to do. If so it runs in one of several worker processes,
+    where it slows no table and is stopped at their limits, but can keep nothing between visits."""

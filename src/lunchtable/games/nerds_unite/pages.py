@@ -6,6 +6,6 @@ from .decks.page import deck_page
 from .tracker.page import tracker_page
 
 PAGES = (
-    Page("deck", deck_page, "Make your own deck"),
-    Page("tracker", tracker_page, "Battle tracker and score pad"),
+    Page("deck", deck_page, "Make your own deck", heavy=True),
+    Page("tracker", tracker_page, "Battle tracker and score pad", heavy=True),
 )
