@@ -1,6 +1,8 @@
 """The front and back of one poker-size card, in millimetres from its top left corner."""
 
+from functools import cache
 from importlib.resources import files
+from typing import Any
 
 from fpdf import FPDF
 from fpdf.drawing import GraphicsContext
@@ -39,7 +41,7 @@ class Painter:
     def __init__(self, pdf: FPDF, lettering: Lettering) -> None:
         self._pdf = pdf
         self._lettering = lettering
-        self._pictures: dict[str, GraphicsContext] = {}
+        self._art = cache(_Art)
 
     def front(self, face: Face, x: float, y: float) -> None:
         colour, lettering = _COLOURS[face.kind], self._lettering
@@ -100,19 +102,24 @@ class Painter:
             self._pdf.line(x, y + down, x + w, y + down)
 
     def _picture(self, name: str, centre_x: float, centre_y: float, size: float) -> None:
-        if name not in self._pictures:
-            self._pictures[name] = _art(name)
-        drawing = self._pictures[name]
         scaled = Transform.scaling(size / _ART_UNITS)
-        drawing.transform = scaled.translate(centre_x - size / 2, centre_y - size / 2)
-        self._pdf.set_xy(0, 0)
-        self._pdf.draw_path(drawing, copy=False)
+        with self._pdf.transform(scaled.translate(centre_x - size / 2, centre_y - size / 2)):
+            self._pdf.draw_path(self._art(name), copy=False)
 
 
-def _art(name: str) -> GraphicsContext:
-    folder = files("lunchtable.games.nerds_unite") / "static" / "art"
-    svg = SVGObject((folder / f"{name.replace(' ', '-')}.svg").read_bytes())
-    return svg.transform_to_rect_viewport(1, _ART_UNITS, _ART_UNITS)[2]
+class _Art(GraphicsContext):
+    """Turning a picture into PDF operators takes longer than the rest of a card, so do it once."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        folder = files("lunchtable.games.nerds_unite") / "static" / "art"
+        svg = SVGObject((folder / f"{name.replace(' ', '-')}.svg").read_bytes())
+        self.add_item(svg.transform_to_rect_viewport(1, _ART_UNITS, _ART_UNITS)[2])
+        self._rendered: Any = None
+
+    def render(self, *arguments: Any, **more: Any) -> Any:
+        self._rendered = self._rendered or super().render(*arguments, **more)
+        return self._rendered
 
 
 def _rulings(length: float, step: float = 4.0) -> list[float]:

@@ -41,7 +41,7 @@ class Lettering:
         self._pdf = pdf
         self.missing = sorted(add_fonts(pdf, folder, unicodedata.normalize("NFC", text)))
         self._stand_ins = str.maketrans(dict.fromkeys(self.missing, "\ufffd") | _PLAINER)
-        self.fit = cache(self._fit)  # cards have copies
+        self.fit, self._lines = cache(self._fit), cache(self._break)  # cards have copies
         pdf.c_margin = 0
         pdf.set_auto_page_break(False)
 
@@ -55,7 +55,8 @@ class Lettering:
             # A context of its own, or a fallback font would stay on for whatever follows.
             with self._pdf.local_context(text_color=passage.colour):
                 self._pdf.set_xy(left, top)
-                top += self._set(passage, width, dry_run=False) + _gap(passage)
+                self._set(passage, width)
+            top += self._height(passage, width) + _gap(passage)
 
     def _fit(self, passages: tuple[Passage, ...], width: float, height: float) -> Block:
         """The passages, all shrunk alike as far as they must be to fit a box in mm."""
@@ -63,7 +64,7 @@ class Lettering:
         scale = max(min([1, *(width / self._widest(each) for each in given)]), _CRAMPED)
         while True:
             tried = [_scaled(each, scale) for each in given]
-            needed = sum(self._set(each, width) for each in tried) + sum(map(_gap, tried[:-1]))
+            needed = sum(self._height(each, width) for each in tried) + sum(map(_gap, tried[:-1]))
             if needed <= height:
                 return Block(tried, needed)
             scale *= min(max(sqrt(height / needed), 0.8), 0.95)
@@ -77,19 +78,27 @@ class Lettering:
         words = [word for word in passage.text.split() if max(word) < "\u0e00"]
         return 1.02 * max(map(self._pdf.get_string_width, words), default=1) or 1
 
-    def _set(self, passage: Passage, width: float, *, dry_run: bool = True) -> float:
-        """Returns the height that it takes."""
+    def _height(self, passage: Passage, width: float) -> float:
+        return len(self._lines(passage, width)) * passage.size * _MM_A_LINE
+
+    def _break(self, passage: Passage, width: float) -> list[str]:
+        """This is what takes the time, and most passages have only one line."""
         self._choose_font(passage)
-        line = passage.size * _MM_A_LINE
-        # Most passages take one line, and breaking lines is what takes the time.
         if "\n" not in passage.text and self._pdf.get_string_width(passage.text) <= width:
-            if not dry_run:
-                self._pdf.cell(width, line, passage.text, align="C")
-            return line
-        height = self._pdf.multi_cell(
-            width, line, passage.text, align="C", dry_run=dry_run, output="HEIGHT"
+            return [passage.text]
+        lines = self._pdf.multi_cell(
+            width, text=passage.text, align="C", dry_run=True, output="LINES"
         )
-        return cast("float", height)
+        return cast("list[str]", lines)
+
+    def _set(self, passage: Passage, width: float) -> None:
+        lines, height = self._lines(passage, width), passage.size * _MM_A_LINE
+        self._choose_font(passage)
+        if len(lines) > 1 and SHAPED.search(passage.text):  # a line's direction is its paragraph's
+            self._pdf.multi_cell(width, height, passage.text, align="C")
+            return
+        for line in lines:
+            self._pdf.cell(width, height, line, align="C", new_x="LEFT", new_y="NEXT")
 
     def _choose_font(self, passage: Passage) -> None:
         self._pdf.set_font(BODY, passage.style, passage.size)
