@@ -81,7 +81,9 @@ def test_a_battle_action_says_what_it_did():
 
 
 def test_the_red_question_names_who_gains_by_it():
-    [beat] = told([Played(BEN, next(f for f in HouseRules().deck.faces if "Red Shirt" in f.name))])
+    deck = HouseRules().deck
+    row = next(row for row, card in enumerate(deck.cards) if "Red Shirt" in card.name)
+    [beat] = told([Played(BEN, deck.faces[row])])
     assert beat.outcome.endswith("anyone in red loses 1 turn; Ben gains 1 turn.")
     assert beat.concerns == [ADA, BEN, CY]
 

@@ -1,7 +1,10 @@
+from datetime import date
+from random import Random
+
 import msgspec
 import pytest
 
-from lunchtable.engine import BadInput
+from lunchtable.engine import BadInput, FastContext
 from lunchtable.games.nerds_unite.rules.cards import KINDS, MONSTERS
 from lunchtable.games.nerds_unite.rules.options import HouseRules
 from lunchtable.games.nerds_unite.spec import SPEC
@@ -64,7 +67,7 @@ def test_a_deck_that_cannot_make_a_game_is_refused_with_the_reason(columns, reas
 
 def test_the_built_in_deck_has_every_card_that_the_rulebook_alludes_to():
     deck = HouseRules().deck
-    parts = {(part.verb, part.who) for face in deck.faces for part in face.effect}
+    parts = {(part.verb, part.who) for row in deck.pile for part in deck.faces[row].effect}
     assert deck.total == 108
     assert {card.kind for card in deck.cards} == set(KINDS)
     assert {card.monster for card in deck.cards} >= set(MONSTERS)
@@ -91,3 +94,10 @@ def test_monsters_of_one_kind_are_worth_the_same():
 def test_a_decks_name_is_one_short_line(name):
     with pytest.raises(BadInput, match="one line of up to 60"):
         SPEC.read_options({"deck": {"cards": [COMICS], "name": name}})
+
+
+def test_a_large_deck_s_effects_are_read_only_as_its_cards_turn_up():
+    actions = [{"name": f"No. {n}", "kind": "action", "effect": "draw a card"} for n in range(200)]
+    options = HouseRules(deck=sent(COMICS, *actions))
+    SPEC.game.start(2, options, FastContext(Random(0), date.min)).view(0)
+    assert len(options.deck.faces) <= 7  # two hands of three, and the first draw

@@ -94,10 +94,11 @@ def _show(
 ) -> Show:
     deck = report.deck() if report and not report.problems else None
     sound = report.cards if report else ()
+    faces = Deck(sound).faces
     context = {
         "report": report,
         "ready": bool(deck),
-        "faces": [face(each) for each in Deck(sound).faces[: len(sound)]],
+        "faces": [face(faces[row]) for row in range(len(sound))],
         "uploaded": _is_uploaded(visit),
         "carried": _carried(visit, deck) if deck else "",
         "problem": problem,

@@ -143,7 +143,7 @@ class State(Game, kw_only=True):
     """How many cards have been played as they were drawn since anyone's turn was taken."""
 
     @property
-    def faces(self) -> tuple[Face, ...]:
+    def faces(self) -> dict[int, Face]:
         return self.options.deck.faces
 
     def after(self, seat: Seat) -> Seat:
