@@ -4,6 +4,7 @@ import io
 import re
 from urllib.parse import urljoin
 
+import httpx
 import pytest
 from PIL import Image
 
@@ -31,6 +32,21 @@ def test_an_alert_links_to_the_address_that_its_player_used(running):
     assert got.headers["Click"] == f"{server.url}/t/{ada.table}#returning"
     assert 'id="returning"' in server.http.get(got.headers["Click"]).text
     assert ben.token not in got.text
+
+
+@pytest.mark.slow  # an open page is given time to follow by itself
+def test_an_alert_of_the_next_game_leads_to_the_seat_that_is_held_there(running):
+    server, hook = running
+    ada, ben = server.table("calvinball", people=2)
+    ada.request("POST", "/close").raise_for_status()
+    ben.request("PUT", "/webhook", {"url": f"{hook.url}/next"}).raise_for_status()
+    new = ada.request("POST", "/rematch").json()["table"]
+    [got] = eventually(lambda: [got for got in hook.posts if got.path == "/next"], 60)
+    with httpx.Client(trust_env=False, follow_redirects=True, timeout=30) as browser:
+        browser.cookies.set("seat", ben.token, "127.0.0.1", f"/t/{ben.table}")
+        page = browser.get(got.headers["Click"])
+    assert page.url.path == f"/t/{new}"
+    assert f"/t/{new}/seat/{ben.token}" in page.text
 
 
 def test_a_test_is_answered_and_a_gone_webhook_is_reported_to_its_owner_alone(running):

@@ -1,6 +1,6 @@
 import pytest
 
-from lunchtable.tables import absence, chat, deadlines, play, seating
+from lunchtable.tables import absence, chat, deadlines, lobby, play, seating
 from lunchtable.tables.alerts import agenda
 from lunchtable.tables.alerts.webhooks import Outcome
 from tests.support.club import ADA, BEN, CY
@@ -142,3 +142,15 @@ def test_a_held_seat_hears_of_the_next_game_unless_its_player_has_come(club, arr
     if arrives:
         new.do(seating.arrive, BEN)
     assert heard(new, 1000) == ([] if arrives else [(12, "Ben, a seat is being held for you")])
+
+
+@pytest.mark.parametrize(("name", "ending"), [("", "with Ada and Cy."), ("4B", "at “4B”.")])
+def test_an_alert_tells_a_table_by_its_name_or_else_its_players(club, name, ending):
+    sitting = listening(club, people=3)
+    table = sitting.do(lobby.name_table, ADA, name)
+    assert agenda.trial(table, BEN).text.endswith(f"in Calvinball Redux {ending}")
+
+
+def test_an_alert_does_not_name_a_whole_crowd(club):
+    table = listening(club, people=3, bots=4).table
+    assert agenda.trial(table, BEN).text.endswith(f"Ada, Cy, {table.names[3]} and 3 others.")

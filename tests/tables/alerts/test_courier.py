@@ -47,7 +47,7 @@ def test_an_alert_names_the_player_and_the_table_and_links_to_it(club, hook, pub
     asyncio.run(pass_time([service_of(club, hook, public_url)], [sitting], DAY))
     link = f"{public_url.rstrip('/') or SITE}/t/{sitting.id}#returning"
     assert [got.text for got in hook.posts] == [
-        f"Ben, it is your turn in Calvinball Redux at table {sitting.id}. {link}"
+        f"Ben, it is your turn in Calvinball Redux with Ada. {link}"
     ]
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lunchtable.engine import Seat
-from lunchtable.kit.english import listed, roughly
+from lunchtable.kit.english import ended, listed, roughly
 from lunchtable.tables import deadlines
 from lunchtable.tables.alerts.webhooks import Outcome
 from lunchtable.tables.snapshot import Alert, AlertKind, SeatRecord
@@ -22,6 +22,7 @@ CLAIM_SECONDS = 30.0
 LONGEST_BACK_OFF = 3600.0
 MOST_FAILURES = 40
 """They take more than a day, and so outlast a daily quota."""
+MOST_NAMED = 4
 
 
 class Notice(NamedTuple):
@@ -30,7 +31,8 @@ class Notice(NamedTuple):
     token_hash: str
     url: str
     site: str
-    table: str
+    path: str
+    """Where on the site its link leads."""
     text: str
     claim: tuple[AlertKind, int] | None = None
 
@@ -95,8 +97,8 @@ def take_due(table: Table) -> list[Notice]:
                 alert.due, alert.claim = table.now + CLAIM_SECONDS, table.version
                 devices.setdefault((place.token_hash, kind), []).append(place)
     return [
-        _notice(table, places, _news(table, kind))._replace(
-            table=places[0].alerts[kind].table or table.id, claim=(kind, table.version)
+        _notice(table, places, _news(table, kind), places[0].alerts[kind].table)._replace(
+            claim=(kind, table.version)
         )
         for (_, kind), places in devices.items()
     ]
@@ -137,8 +139,17 @@ def _news(table: Table, kind: AlertKind) -> str:
     return "it is your turn"
 
 
-def _notice(table: Table, places: list[SeatRecord], news: str) -> Notice:
+def _notice(table: Table, places: list[SeatRecord], news: str, by_way_of: str = "") -> Notice:
     place, names = places[0], listed(place.name for place in places)
-    where = f"“{table.record.name}”" if table.record.name else f"table {table.id}"
-    text = f"{names}, {news} in {table.spec.title} at {where}."
-    return Notice(place.token_hash, place.webhook, place.webhook_site, table.id, text)
+    text = ended(f"{names}, {news} in {table.spec.title}{_which_game(table, places)}")
+    path = f"/t/{by_way_of}/next" if by_way_of else f"/t/{table.id}"
+    return Notice(place.token_hash, place.webhook, place.webhook_site, path, text)
+
+
+def _which_game(table: Table, own: list[SeatRecord]) -> str:
+    if table.record.name:
+        return f" at “{table.record.name}”"
+    others = [place.name for place in table.record.places if not (place.gone or place in own)]
+    if len(others) > MOST_NAMED:
+        others[MOST_NAMED - 1 :] = [f"{len(others) - MOST_NAMED + 1} others"]
+    return f" with {listed(others)}" if others else ""

@@ -83,7 +83,7 @@ class Courier:
             return Outcome("held", f"Give {host} a rest, and try again in {roughly(wait)}.", wait)
 
         site = self._public_url or notice.site or self._lan_url
-        link = site and f"{site}/t/{notice.table}#returning"
+        link = site and f"{site}{notice.path}#returning"
         self._resting[url] = now, now + SPACING_SECONDS
         self._busy[host] += 1
         try:
