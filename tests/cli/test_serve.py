@@ -82,9 +82,11 @@ def test_postgresql_that_is_read_only_or_cannot_hold_emoji_is_refused(postgres, 
         "postgres://lunch@{quoted}/{dbname}",
         "postgresql://lunch@{quoted}%2Fnothing:5432,{quoted}:5432/{dbname}",
         "postgresql+psycopg://lunch@/{dbname}?host={host}",
+        "postgresql://lunch@/{dbname}?host={host}/nothing:5432&host={host}:5432",
+        "postgresql://lunch:a/b?c@/{dbname}?host={host}",
     ],
 )
-def test_postgresql_is_reached_by_any_address_that_psql_takes(postgres, form):
+def test_postgresql_is_reached_by_any_address_that_psql_or_sqlalchemy_takes(postgres, form):
     db = postgres.new_database()
     parts = conninfo_to_dict(db)
     Store(form.format(quoted=quote(parts["host"], safe=""), **parts)).close()

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import quote
 
-from sqlalchemy import Connection, Engine, create_engine, event, exc, func, select, text
+from sqlalchemy import Connection, Engine, create_engine, event, exc, func, make_url, select, text
 from sqlalchemy.pool import QueuePool
 
 from lunchtable.engine import BadInput
@@ -219,12 +219,12 @@ class PostgreSQL(Database):
 
     def __init__(self, address: str) -> None:
         try:
-            from psycopg import ProgrammingError, conninfo
+            from psycopg import ProgrammingError
         except ImportError:
             advice = 'In a clone of lunchtable, run: pip install ".[postgres]"'
             raise BadInput(f"PostgreSQL needs the postgres extra. {advice}") from None
         try:
-            given = conninfo.conninfo_to_dict(_POSTGRESQL_URL.sub("postgresql://", address))
+            given = _settings_in(address)
         except (ProgrammingError, UnicodeError):  # whose message may quote the password
             raise BadInput("That is not an address like postgresql://user@host/name.") from None
         self.engine = self._writer = create_engine(
@@ -263,6 +263,18 @@ class PostgreSQL(Database):
 
     def _is_damage(self, error: Any) -> bool:
         return error.sqlstate in ("XX001", "XX002")  # in the data, and in an index
+
+
+def _settings_in(address: str) -> dict[str, Any]:
+    """As SQLAlchemy reads it, but as psql does if it has escapes or commas before its query."""
+    from psycopg.conninfo import conninfo_to_dict
+    from sqlalchemy.dialects.postgresql.psycopg import dialect
+
+    with suppress(exc.ArgumentError, ValueError):
+        url = make_url(address)
+        if not re.search("[%,]", f"{url.host}{url.database}"):
+            return dict(dialect().create_connect_args(url)[1])  # type: ignore[no-untyped-call]
+    return conninfo_to_dict(_POSTGRESQL_URL.sub("postgresql://", address))
 
 
 def _limit_waiting(connection: Any, _: object) -> None:
