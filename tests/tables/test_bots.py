@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from lunchtable.tables import bots
-from tests.support.club import GAMES, LONGER, moves_made
+from lunchtable.tables import bots, words
+from tests.support.club import ADA, GAMES, LONGER, moves_made
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -26,3 +26,22 @@ def test_a_narrator_that_fails_does_not_stop_its_bot(club, caplog):
 
     assert sitting.do(play).record.seq > table.record.seq
     assert "ZeroDivisionError" in caplog.text
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_words_that_were_written_elsewhere_are_dropped_if_what_they_quote_was_hidden(club, hidden):
+    sitting = club.sit("calvinball", people=1, bots=1, options=LONGER["calvinball"])
+    sitting.send(ADA, {"type": "open", "narration": "Something unkind"})
+    seq = sitting.table.record.seq
+    idea = bots.Idea({"type": "play", "narration": "Ada said: something unkind"}, {}, [seq])
+    thoughts = bots.Thoughts(bots.Thought(1, "bot", seq, idea))
+    if hidden:
+        sitting.do(words.hide_prose, ADA, sitting.moves[-1], [])
+
+    def play(table):
+        table.spec = replace(table.spec, package="a_plug_in")
+        bots.play_bots(table, thoughts)
+
+    sitting.do(play)
+    assert bool(thoughts.wanted) == hidden
+    assert [entry.quotes for entry in sitting.moves[1:]] == ([] if hidden else [[seq]])

@@ -17,13 +17,14 @@ from tests.support.waiting import eventually
 pytestmark = pytest.mark.slow
 
 HERE = Path(__file__).parent
+PLUGINS = str(HERE / "plugins")
 COMIC = {"name": "Comic", "kind": "collectible"}
 
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    db, plugins = tmp_path_factory.mktemp("load") / "db", str(HERE / "plugins")
-    with Server(db, rate_limits="on", python=sys.executable, PYTHONPATH=plugins) as running:
+    db = tmp_path_factory.mktemp("load") / "db"
+    with Server(db, rate_limits="on", python=sys.executable, PYTHONPATH=PLUGINS) as running:
         running.http.timeout = 120
         yield running
 
@@ -81,17 +82,30 @@ def test_a_plug_in_s_bot_plays_its_move_or_if_that_is_bad_the_default(server, vi
     assert ada.get()["view"]["numbers"] == [0, number, number]
 
 
-def test_a_stuck_bot_holds_up_only_its_own_table_and_only_for_a_while(server):
-    [ada] = server.table("awkward", bots=2, options={"vice": "stuck"}, bot_seconds=0)
+@pytest.mark.parametrize("vice", ["stuck", "speechless"])
+def test_a_stuck_bot_or_narrator_holds_up_only_its_own_table_and_only_for_a_while(server, vice):
+    [ada] = server.table("awkward", bots=2, options={"vice": vice}, bot_seconds=0)
     assert a_bot_answers(server)
     assert ada.get()["waiting"] != [0]
     eventually(lambda: ada.get()["waiting"] == [0], seconds=90)
     assert ada.get()["view"]["numbers"] == [0, 2, 2]
 
 
-def test_a_plug_in_s_bot_gives_hints(server):
-    ada, _ = server.table("awkward", people=2)
-    assert ada.get("/hint")["move"] == {"type": "name", "number": 7}
+def test_workers_read_either_database_and_a_plug_in_s_narrator_does_not_repeat_itself(db):
+    with Server(db, python=sys.executable, PYTHONPATH=PLUGINS) as server:
+        [ada] = server.table("awkward", bots=2, bot_seconds=0)
+        eventually(lambda: ada.get()["waiting"] == [0], seconds=60)
+        move = ada.get("/hint")["move"]
+        assert move["number"] == 7
+        whys = [ada.request("POST", "/suggestions", {"move": move}).json()["move"] for _ in "12"]
+        ada.move(ada.get(), move).raise_for_status()
+        whys += [each["move"] for each in ada.get("/export")["moves"][:2]]
+        assert {each["why"] for each in whys} == {"Luck", "Habit", "Spite", "Primes"}
+        for page in "story", "dice":
+            assert server.http.get(f"/t/{ada.table}/{page}").status_code == 200
+        [ada] = server.table("calvinball")
+        assert server.http.get("/games/calvinball/post", params={"table": ada.table}).is_success
+    assert "Traceback" not in server.last_log
 
 
 def test_spectators_leave_room_for_the_players(server):

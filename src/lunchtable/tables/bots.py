@@ -1,18 +1,18 @@
 """Moves that nobody chose: bots' turns, default moves and hints."""
 
 import logging
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
-from msgspec import Struct, convert, to_builtins
+from msgspec import Struct, to_builtins
 
-from lunchtable.engine import GameSpec, IllegalMove, Move, Seat, read_move
+from lunchtable.engine import GameSpec, IllegalMove, Seat, read_move
 from lunchtable.engine.muse import Memory
 from lunchtable.engine.narration import narrated
-from lunchtable.engine.offers import chosen, read_draft
+from lunchtable.engine.offers import read_draft
 from lunchtable.engine.spec import Bot, random_bot
 from lunchtable.tables.entries import Mover
 from lunchtable.tables.play import finish_typing, follow_preferences, make_move
@@ -27,33 +27,43 @@ class Hint(Struct, frozen=True):
     reason: str
 
 
+class Idea(NamedTuple):
+    """A move with its words, and what those took from the narrator's memory."""
+
+    move: dict[str, Any]
+    dealt: dict[str, int]
+    quotes: list[int]
+
+
 @dataclass
 class Thought:
     seat: Seat
+    by: Mover
     seen: int
-    move: dict[str, Any] | None = None
-    """None if the bot failed, or was late."""
+    idea: Idea | None = None
+    """None if the bot or the narrator failed, or was late."""
+
+    def holds(self, table: Table, seat: Seat, by: Mover) -> bool:
+        """Whether it answers the present question, and quotes nothing that has been hidden."""
+        record = table.record
+        asked_at = max(record.decision_seq, record.places[seat].last_seq)
+        quotable = {heard.seq for heard in record.memory.heard}
+        return (
+            (self.seat, self.by) == (seat, by)
+            and self.seen >= asked_at
+            and quotable.issuperset(self.idea.quotes if self.idea else ())
+        )
 
 
 @dataclass
 class Thoughts:
-    """Keeps a plug-in's bot out of the transaction that all tables share.
+    """Keeps a plug-in's bot and narrator out of the transaction that all tables share.
 
-    Play stops where that bot is `wanted`. Have it `think` elsewhere, and go on with that `known`.
+    Play stops where they are `wanted`. Have them `think` elsewhere, and go on with that `known`.
     """
 
     known: Thought | None = None
     wanted: Thought | None = None
-
-    def in_place_of(self, bot: Bot, table: Table, seat: Seat) -> Bot | None:
-        if bot is not table.spec.bot or is_trusted(table.spec):
-            return bot
-        record, known = table.record, self.known
-        asked_at = max(record.decision_seq, record.places[seat].last_seq)
-        if known and known.seat == seat and known.seen >= asked_at:
-            return partial(_playing, known.move)
-        self.wanted = Thought(seat, record.seq)
-        return None
 
 
 def ready_bots(table: Table) -> list[Seat]:
@@ -71,9 +81,10 @@ def racing(table: Table) -> bool:
     return people and not table.playing().simultaneous()
 
 
-def is_trusted(spec: GameSpec) -> bool:
-    """Our own bots take microseconds. A plug-in's might take for ever."""
-    return spec.bot is random_bot or spec.package.startswith("lunchtable.games.")
+def is_trusted(spec: GameSpec, bot: Bot | None) -> bool:
+    """Our own bots and narrators take microseconds. A plug-in's might take for ever."""
+    ours = spec.package.startswith("lunchtable.games.")
+    return ours or (bot in (None, random_bot) and not spec.narrator)
 
 
 def play_bots(table: Table, thoughts: Thoughts | None = None) -> None:
@@ -81,10 +92,8 @@ def play_bots(table: Table, thoughts: Thoughts | None = None) -> None:
     decision = table.record.decision_seq
     while table.record.decision_seq == decision and (bots := ready_bots(table)):
         seat = min(bots, key=lambda bot: table.record.places[bot].last_seq)
-        bot = table.spec.find_bot(table.record.places[seat].bot)
-        if not (ready := thoughts.in_place_of(bot, table, seat) if thoughts else bot):
+        if not _move_for(table, seat, "bot", thoughts):
             return
-        _move_for(table, seat, ready, "bot")
         follow_preferences(table)
 
 
@@ -97,42 +106,62 @@ def play_defaults(table: Table, late: Collection[Seat], thoughts: Thoughts | Non
     ):
         # Where any one seat may move, it is a person who is late, not a bot that is holding back.
         seat = min(waiting, key=lambda seat: bool(table.record.places[seat].bot))
-        default = table.playing().default(seat)
-        bot = partial(_playing, to_builtins(default)) if default else table.spec.bot
-        if not (ready := thoughts.in_place_of(bot, table, seat) if thoughts else bot):
+        if not _move_for(table, seat, "clock", thoughts):
             break
-        _move_for(table, seat, ready, "clock")
     follow_preferences(table)
 
 
-def think(table: Table, seat: Seat) -> dict[str, Any] | None:
-    """The default bot's move, for a `Thought`. It is given the seat's view, and nothing more."""
-    if seat not in table.waiting():
-        return None
-    game = table.playing()
-    move = table.spec.bot(game.view(seat), game.moves(seat), table.record.dice.for_bots())
-    return dict(to_builtins(move))
+def think(table: Table, seat: Seat, by: Mover) -> Idea:
+    """The bot and the narrator are given the seat's view, and nothing more."""
+    game, memory, rng = table.playing(), table.record.memory, table.record.dice.for_bots()
+    view, bot = game.view(seat), _bot_for(table, seat, by)
+    move = bot(view, list(game.moves(seat)), rng) if bot else game.default(seat)
+    assert move
+    muse = table.muse(rng, memory)
+    move = narrated(table.spec, move, view, table.names, muse, tersely=by == "clock")
+    return Idea(to_builtins(move), memory.dealt, muse.quoted)
 
 
-def _playing(sent: dict[str, Any] | None, view: object, legal: Sequence[Move], rng: Random) -> Move:
-    if sent is None:
+def _bot_for(table: Table, seat: Seat, by: Mover) -> Bot | None:
+    """None if the rules say what is played when time is up."""
+    if by == "bot":
+        return table.spec.find_bot(table.record.places[seat].bot)
+    return None if table.playing().default(seat) else table.spec.bot
+
+
+def _move_for(table: Table, seat: Seat, by: Mover, thoughts: Thoughts | None) -> bool:
+    """Returns False if the move has first to be thought of elsewhere."""
+    if not thoughts or is_trusted(table.spec, _bot_for(table, seat, by)):
+        _play(table, seat, by, partial(think, table, seat, by))
+    elif thoughts.known and thoughts.known.holds(table, seat, by):
+        _play(table, seat, by, partial(_recall, table.record.memory, thoughts.known.idea))
+    else:
+        thoughts.wanted = Thought(seat, by, table.record.seq)
+        return False
+    return True
+
+
+def _recall(memory: Memory, idea: Idea | None) -> Idea:
+    if idea is None:
         raise IllegalMove("It gave no move.")
-    return convert(sent, type(chosen(sent, legal)))
+    memory.dealt |= idea.dealt
+    for seq in idea.quotes:
+        memory.forget(seq)
+    return idea
 
 
-def _move_for(table: Table, seat: Seat, bot: Bot, by: Mover) -> None:
+def _play(table: Table, seat: Seat, by: Mover, get_idea: Callable[[], Idea]) -> None:
     """A bot's move is checked like a person's. A bad one is replaced by the default move."""
-    spec, game, names, rng = table.spec, table.playing(), table.names, table.record.dice.for_bots()
+    game, names = table.playing(), table.names
     view, legal = game.view(seat), game.moves(seat)
     try:
-        move = bot(view, list(legal), rng)
-        muse = table.muse(rng, table.record.memory)
-        move = narrated(spec, move, view, names, muse, tersely=by == "clock")
-        move, quotes = read_move(to_builtins(move), legal, view, names), muse.quoted
+        sent, _, quotes = get_idea()
+        move = read_move(sent, legal, view, names)
     except Exception as error:
         log.warning("The bot at table %s gets the default move: %r", table.id, error)
-        move, quotes = game.default(seat) or random_bot(view, legal, rng), []
-        move = narrated(replace(spec, narrator=None), move, view, names, rng)
+        rng, quotes = table.record.dice.for_bots(), []
+        move = game.default(seat) or random_bot(view, legal, rng)
+        move = narrated(replace(table.spec, narrator=None), move, view, names, rng)
     make_move(table, seat, move, by)
     table.new_entries[-1].quotes = quotes
 

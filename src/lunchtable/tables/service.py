@@ -5,9 +5,8 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from typing import Any
 
-from lunchtable.engine import BadInput, Seat
+from lunchtable.engine import BadInput
 from lunchtable.store.database import Clash, StoreDown
 from lunchtable.store.listener import Listener
 from lunchtable.store.pulse import Pulse
@@ -15,7 +14,7 @@ from lunchtable.store.writer import Writer
 from lunchtable.tables import upkeep, words
 from lunchtable.tables.alerts.agenda import Notice
 from lunchtable.tables.alerts.courier import Courier
-from lunchtable.tables.bots import Thought, Thoughts
+from lunchtable.tables.bots import Idea, Thought, Thoughts
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.feeds import Channel, Feed
 from lunchtable.tables.repository import PAGE, Action, Repository, checked_id
@@ -29,7 +28,7 @@ MOST_SEARCHED = 5000
 SWEEP_SECONDS = 10.0
 """How often watched tables are compared with the database, in case news was missed."""
 
-Think = Callable[[str, Seat], Awaitable[dict[str, Any] | None]]
+Think = Callable[[str, Thought], Awaitable[Idea]]
 """Runs `bots.think` for a table, somewhere that it cannot hold up the others."""
 
 
@@ -136,7 +135,7 @@ class Service:
 
     async def _ask_bot(self, think: Think, table_id: str, thought: Thought) -> None:
         try:
-            thought.move = await think(table_id, thought.seat)
+            thought.idea = await think(table_id, thought)
         except Exception as error:
             log.warning("The bot at table %s failed: %s", table_id, error)
         self._thoughts[table_id] = thought

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from starlette.requests import HTTPConnection
@@ -20,6 +20,8 @@ from lunchtable.web import jobs, passphrase
 from lunchtable.web.downloads import Reader
 from lunchtable.web.limits import HEAVY, Activity, address_of
 from lunchtable.web.site import site_of
+
+T = TypeVar("T")
 
 KEY_LETTERS = range(16, 201)
 FEWEST_DIFFERENT_LETTERS = 6
@@ -139,11 +141,9 @@ class Caller:
 
     async def hint(self, seat: Seat | None = None) -> bots.Hint:
         table = await self.open()
-        if bots.is_trusted(table.spec):
+        if bots.is_trusted(table.spec, table.spec.bot):
             return bots.hint(table, table.seat_of(self.token, seat))
-        self.spend("downloads and tools")
-        db = self.site.config.db
-        return await self.site.workers.run(HEAVY, jobs.hint, db, table.id, self.token, seat)
+        return await self.in_worker(jobs.hint, self.token, seat)
 
     async def say(self, text: str) -> tuple[Table, int]:
         if not self.site.config.chat:
@@ -153,6 +153,10 @@ class Caller:
         )
 
     async def suggest(self, seat: Seat | None, draft: Mapping[str, Any]) -> dict[str, str]:
+        if not bots.is_trusted((await self.open()).spec, None):
+            told, dealt = await self.in_worker(jobs.suggest, self.token, seat, draft)
+            await self.change(lambda table, token: table.record.memory.dealt.update(dealt))
+            return told
         suggested: dict[str, str] = {}
 
         def deal(table: Table, token: str) -> None:
@@ -193,9 +197,12 @@ class Caller:
         self, job: Callable[..., Response], reader: Reader, *more: object
     ) -> Response:
         """Have a worker go through the table's whole log."""
+        return await self.in_worker(job, reader, *more)
+
+    async def in_worker(self, job: Callable[..., T], *more: object) -> T:
+        """The job is given the database's address and the table's id first."""
         self.spend("downloads and tools")
-        db = self.site.config.db
-        return await self.site.workers.run(HEAVY, job, db, self.table_id, reader, *more)
+        return await self.site.workers.run(HEAVY, job, self.site.config.db, self.table_id, *more)
 
     def _mint(self, purpose: str) -> str:
         return token_from(f"{purpose}:{self.key}") if self.key else new_token()

@@ -19,10 +19,18 @@ def upload_notes(game: str, name: str, file: bytes) -> list[str]:
     return list(find_game(game).uploads[name].notes(file))
 
 
-def think(db: str, table_id: str, seat: Seat) -> dict[str, Any] | None:
-    return bots.think(repository_at(db).open(table_id), seat)
+def think(db: str, table_id: str, thought: bots.Thought) -> bots.Idea:
+    return bots.think(repository_at(db).open(table_id), thought.seat, thought.by)
 
 
 def hint(db: str, table_id: str, token: str | None, seat: Seat | None) -> bots.Hint:
     table = repository_at(db).open(table_id)
     return bots.hint(table, table.seat_of(token, seat))
+
+
+def suggest(
+    db: str, table_id: str, token: str | None, seat: Seat | None, draft: Mapping[str, Any]
+) -> tuple[dict[str, str], dict[str, int]]:
+    """The words, and how far the narrator's piles have now been dealt."""
+    table = repository_at(db).open(table_id)
+    return bots.suggest(table, table.seat_of(token, seat), draft), table.record.memory.dealt

@@ -9,11 +9,12 @@ from urllib.parse import urlsplit
 
 from starlette.requests import HTTPConnection
 
-from lunchtable.engine import BadInput, Seat
+from lunchtable.engine import BadInput
 from lunchtable.store.database import StoreDown, Unreadable
 from lunchtable.tables import upkeep
 from lunchtable.tables.alerts.agenda import ALERT_AFTER
 from lunchtable.tables.alerts.courier import Courier
+from lunchtable.tables.bots import Idea, Thought
 from lunchtable.tables.repository import Repository
 from lunchtable.tables.service import Service
 from lunchtable.web import jobs
@@ -62,8 +63,8 @@ class Site:
         self.service.repository.store.take_charge()
         self.limits = Limits(config.rate_limits)
 
-    async def _think(self, table_id: str, seat: Seat) -> dict[str, Any] | None:
-        return await self.workers.run(BOTS, jobs.think, self.config.db, table_id, seat)
+    async def _think(self, table_id: str, thought: Thought) -> Idea:
+        return await self.workers.run(BOTS, jobs.think, self.config.db, table_id, thought)
 
     async def prune(self) -> None:
         """For as long as the server runs, keep the promise that its pages make."""

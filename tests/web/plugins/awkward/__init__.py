@@ -5,9 +5,11 @@ from typing import Annotated
 
 from msgspec import Struct
 
-from lunchtable.engine import Choice, Game, GameSpec, Move, Number, Options, Result
+from lunchtable.engine import Choice, Game, GameSpec, Move, Number, Options, Result, Text
+from lunchtable.engine.muse import Muse
 
-VICES = ("slow", "stuck", "failing", "cheating", "babbling")
+VICES = ("slow", "stuck", "failing", "cheating", "babbling", "speechless")
+WHYS = ("Luck", "Habit", "Spite", "Primes")
 
 
 class HouseRules(Options, frozen=True):
@@ -21,6 +23,7 @@ class View(Struct, frozen=True):
 
 class Name(Move, frozen=True, tag="name"):
     number: Annotated[int, Number(label="Number", min=1, max=9)] = 1
+    why: Annotated[str, Text(label="Why", max_length=20, required=False)] = ""
 
 
 class Numbers(Game):
@@ -55,7 +58,13 @@ class Numbers(Game):
 
 def bot(view, moves, rng):
     time.sleep({"slow": 0.2, "stuck": 600}.get(view.vice, 0))
-    return {"slow": Name(7), "cheating": Name(99), "babbling": "seven"}[view.vice]
+    chosen = {"slow": Name(7), "speechless": Name(7), "cheating": Name(99), "babbling": "seven"}
+    return chosen[view.vice]
+
+
+def narrator(view, move, names, rng):
+    time.sleep(600 if view.vice == "speechless" else 0)
+    return {"why": Muse.of(rng).deal("whys", WHYS)}
 
 
 SPEC = GameSpec(
@@ -70,4 +79,5 @@ SPEC = GameSpec(
     max_players=3,
     outcomes=("named",),
     bot=bot,
+    narrator=narrator,
 )
