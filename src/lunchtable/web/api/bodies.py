@@ -17,6 +17,16 @@ class Health(Struct):
     status: Literal["ok"]
 
 
+class FileRule(Struct, tag_field="kind", tag="file"):
+    """A house rule that people choose as a file, and a program sends as JSON."""
+
+    name: str
+    label: str
+    help: str
+    required: bool = False
+    default: None = None
+
+
 class GameInfo(Struct):
     name: str
     title: str
@@ -24,7 +34,7 @@ class GameInfo(Struct):
     credit: str
     min_players: int
     max_players: int
-    options: list[AnyField]
+    options: list[AnyField | FileRule]
     bots: list[str]
     preferences: dict[str, str]
 

@@ -12,8 +12,11 @@ from lunchtable.engine import BadInput
 from lunchtable.tables import outbound
 from lunchtable.tables.outbound import State
 from lunchtable.tables.table import Table
+from lunchtable.web.api.bodies import Seated
 from lunchtable.web.caller import Caller
 from lunchtable.web.limits import read_json
+
+TABLE = "/api/tables/{table}"
 
 Handler = Callable[..., Awaitable[Any]]
 H = TypeVar("H", bound=Handler)
@@ -37,6 +40,10 @@ class Call(Caller):
 
     def state(self, table: Table) -> State:
         return outbound.state(table, table.viewer(self.token))
+
+    def seated(self, table: Table) -> Seated:
+        link = self.site.seat_link(self.connection, table.id, self.token or "")
+        return Seated(table.id, table.seat_of(self.token), self.token, link)
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Route, WebSocketRoute
 
-from lunchtable.web.api.endpoint import ENDPOINTS, Endpoint, json_response
-from lunchtable.web.api.handlers import TABLE
+from lunchtable.web.api import handlers  # noqa: F401 (it registers the endpoints)
+from lunchtable.web.api.endpoint import ENDPOINTS, TABLE, Endpoint, json_response
 from lunchtable.web.api.openapi import openapi_document
 from lunchtable.web.api.socket import live_state
 from lunchtable.web.site import site_of

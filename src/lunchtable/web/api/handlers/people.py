@@ -1,0 +1,103 @@
+"""Who sits where, who may come in, and who is in charge."""
+
+from lunchtable.engine import Seat
+from lunchtable.tables import absence, guests, seating
+from lunchtable.tables.errors import NotNow
+from lunchtable.tables.outbound import State
+from lunchtable.web.api import bodies
+from lunchtable.web.api.endpoint import TABLE, Call, endpoint
+
+
+@endpoint("POST", f"{TABLE}/seats", 201, keyed=True)
+async def add_seat(call: Call, body: bodies.NewSeat) -> bodies.Seated:
+    """Sit down; or seat someone on the same device; or, as the host, seat a bot."""
+    if body.bot:
+        bot = "default" if body.bot is True else body.bot
+        table, seat = await call.change_once(seating.add_bot, bot=bot, name=body.name)
+        return bodies.Seated(table.id, seat)
+    if body.same_device:
+        table, seat = await call.change_once(seating.share_device, name=body.name)
+        return bodies.Seated(table.id, seat)
+    if not (call.token and (await call.open()).guest(call.token)):
+        call.token = None  # a player who seats someone else gets a token for them
+    return call.seated(await call.sit_down(body.name))
+
+
+@endpoint("DELETE", f"{TABLE}/seats/{{seat}}", keyed=True)
+async def remove_seat(call: Call, seat: Seat) -> State:
+    """Leave for good or, as the host, remove someone. In the lobby, later seats move up."""
+    table, _ = await call.change_once(seating.remove, seat=seat)
+    return call.state(table)
+
+
+@endpoint("PUT", f"{TABLE}/seats/{{seat}}/name")
+async def rename(call: Call, seat: Seat, body: bodies.Name) -> State:
+    """Change your name or, as the host, anyone's."""
+    return call.state(await call.change(seating.rename, seat=seat, name=body.name))
+
+
+@endpoint("POST", f"{TABLE}/seats/{{seat}}/link", 201, keyed=True)
+async def new_link(call: Call, seat: Seat) -> bodies.Seated:
+    """A new token and link for your seat or, as the host, anyone's. The old ones stop."""
+    table, token = await call.new_link(seat)
+    return bodies.Seated(
+        table.id, seat, token, call.site.seat_link(call.connection, table.id, token)
+    )
+
+
+@endpoint("PUT", f"{TABLE}/seats/{{seat}}/bot")
+async def hand_to_bot(call: Call, seat: Seat) -> State:
+    """Have a bot stand in for yourself or, as the host, for anyone. Otherwise it is a motion."""
+    return call.state(await call.change(absence.hand_to_bot, seat=seat))
+
+
+@endpoint("DELETE", f"{TABLE}/seats/{{seat}}/bot")
+async def take_back(call: Call, seat: Seat) -> State:
+    """Take your seat back from the bot."""
+    return call.state(await call.change(seating.take_back, seat=seat))
+
+
+@endpoint("POST", f"{TABLE}/presence")
+async def be_here(call: Call) -> State:
+    """Say that you are here, which defeats any motion about your seat."""
+    return call.state(await call.change(absence.be_here))
+
+
+@endpoint("PUT", f"{TABLE}/host")
+async def make_host(call: Call, body: bodies.Host) -> State:
+    """As the host, hand the job on. As another player, ask to take over from an absent one."""
+    return call.state(await call.change(absence.make_host, seat=body.seat))
+
+
+@endpoint("PUT", f"{TABLE}/lock")
+async def lock(call: Call, body: bodies.Lock) -> State:
+    """Let no more strangers sit down or talk, or let them again. Host only."""
+    return call.state(await call.change(seating.lock, locked=body.locked))
+
+
+@endpoint("POST", f"{TABLE}/guests", 201, keyed=True)
+async def visit(call: Call, body: bodies.NewGuest) -> bodies.Visiting:
+    """Watch under a name, to chat and react; or ask for a seat, which the token then gets."""
+    await call.table()
+    guest = (await call.visit(body.name, body.seat)).guest(call.token)
+    if not (guest and call.token):
+        raise NotNow("That seat is already yours.")
+    return bodies.Visiting(guest.number, call.token)
+
+
+@endpoint("PUT", f"{TABLE}/guests/{{guest}}/seat")
+async def let_in(call: Call, guest: int) -> State:
+    """Give a guest the seat that they asked for. With the host away, any player may."""
+    return call.state(await call.change(guests.let_in, number=guest))
+
+
+@endpoint("DELETE", f"{TABLE}/guests/{{guest}}/seat")
+async def turn_down(call: Call, guest: int) -> State:
+    """Turn down a guest's request for a seat, or withdraw your own."""
+    return call.state(await call.change(guests.turn_down, number=guest))
+
+
+@endpoint("DELETE", f"{TABLE}/guests/{{guest}}")
+async def send_away(call: Call, guest: int) -> State:
+    """Silence a guest, and hide their name. Host only."""
+    return call.state(await call.change(guests.send_away, number=guest))

@@ -1,0 +1,85 @@
+"""The log, and all that is written at a table."""
+
+import asyncio
+from collections import Counter
+from functools import partial
+
+from starlette.responses import Response
+
+from lunchtable.tables import outbound, words
+from lunchtable.tables.outbound import State
+from lunchtable.tables.reactions import tally
+from lunchtable.tables.repository import PAGE
+from lunchtable.tables.table import Table
+from lunchtable.web.api import bodies
+from lunchtable.web.api.endpoint import TABLE, Call, endpoint
+from lunchtable.web.downloads import exported
+
+
+@endpoint("GET", f"{TABLE}/events")
+async def events(call: Call, query: bodies.After) -> bodies.Events:
+    """A page of the log."""
+    table, after = await call.table(), query.after
+    while True:
+        lines = outbound.lines(
+            table, table.viewer(call.token), await call.service.log(table, after)
+        )
+        after += PAGE
+        if lines or after >= table.record.seq:
+            return bodies.Events(lines, after if after < table.record.seq else None)
+
+
+@endpoint("GET", f"{TABLE}/export")
+async def export_table(call: Call, query: bodies.ExportAs) -> Response:
+    """The whole table as JSON or as a story, less what is secret from you."""
+    await call.table()  # which refuses a wrong token
+    return await call.look_back(exported, partial(Table.viewer, token=call.token), query.format)
+
+
+@endpoint("PUT", f"{TABLE}/words")
+async def reword(call: Call, body: bodies.Words) -> State:
+    """Reword your own latest text. It changes no outcome."""
+    return call.state(await call.reword(body.seq, body.prose))
+
+
+@endpoint("POST", f"{TABLE}/reactions", 201)
+async def react(call: Call, body: bodies.NewReaction) -> bodies.Reactions:
+    """React to a move's words. A second reaction to them replaces your first."""
+    await call.table()
+    await call.react(body.seq, body.emoji)
+    return await read_reactions(call)
+
+
+@endpoint("GET", f"{TABLE}/reactions")
+async def read_reactions(call: Call) -> bodies.Reactions:
+    """How people have reacted to each move."""
+    stream = await asyncio.to_thread(call.service.repository.reactions, await call.table())
+    return bodies.Reactions({seq: dict(Counter(by.values())) for seq, by in tally(stream).items()})
+
+
+@endpoint("GET", f"{TABLE}/chat")
+async def read_chat(call: Call, query: bodies.After) -> bodies.Messages:
+    """A page of the chat."""
+    table, until = await call.table(), query.after + PAGE
+    messages = outbound.chat(table, await call.service.chat(table, query.after))
+    return bodies.Messages(messages, until if until < table.record.chats else None)
+
+
+@endpoint("POST", f"{TABLE}/chat", 201, keyed=True)
+async def say(call: Call, body: bodies.Message) -> bodies.Messages:
+    """Say something to the table."""
+    table, number = await call.say(body.text)
+    said = table.new_chats or await call.service.chat(table, number - 1, limit=1)
+    return bodies.Messages(outbound.chat(table, said), None)
+
+
+@endpoint("POST", f"{TABLE}/hidden")
+async def hide(call: Call, body: bodies.Hide) -> State:
+    """Hide what was written with a move, a chat message or a name; or undo that. Host only."""
+    if body.stream == "log":
+        return call.state(await call.hide(body.number, body.hidden))
+    if body.stream == "chat":
+        return call.state(
+            await call.change(words.hide_chat, number=body.number, hidden=body.hidden)
+        )
+    return call.state(await call.change(words.hide_name, seat=body.number, hidden=body.hidden))
