@@ -30,7 +30,7 @@ BID = {"type": "place-bid", "lot": 1, "pitch": "mine"}
 
 def test_an_offer_has_the_closed_choices_and_the_fields_of_the_moment():
     rich, poor = (offers(LEGAL, purse, [])[1] for purse in (9, 0))
-    assert (rich.label, rich.move) == ("Place bid", {"type": "place-bid", "lot": 2})
+    assert (rich.label, rich.move) == ("Place bid 2", {"type": "place-bid", "lot": 2})
     assert (rich.fields[0].name, rich.fields[0].max) == ("coins", 9)
     assert [field.name for field in poor.fields] == ["pitch", "aside"]
 

@@ -3,14 +3,16 @@
 from lunchtable.engine.chance import FastContext, NeedRoll, Recorder, Roll, Script, Source
 from lunchtable.engine.errors import BadInput, IllegalMove
 from lunchtable.engine.fields import Choice, Field, Number, Text, Upload
-from lunchtable.engine.game import Context, Event, Game, Move, Names, Options, Result, Seat
+from lunchtable.engine.game import Context, Event, Game, Move, Options, Result
 from lunchtable.engine.muse import Muse
 from lunchtable.engine.offers import Offer, offers, read_move
+from lunchtable.engine.seats import BySeat, Names, Seat
 from lunchtable.engine.spec import Bot, GameSpec
 
 __all__ = [
     "BadInput",
     "Bot",
+    "BySeat",
     "Choice",
     "Context",
     "Event",

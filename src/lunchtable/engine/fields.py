@@ -61,6 +61,8 @@ class Text(Field, frozen=True, kw_only=True, tag="text"):
 
 
 class Number(Field, frozen=True, kw_only=True, tag="int"):
+    """A whole number from `min` to `max`, both included."""
+
     min: int
     max: int
 

@@ -6,13 +6,10 @@ from typing import Any, Protocol, Self
 
 from msgspec import Struct
 
-from lunchtable.engine.fields import Field
-
-Seat = int
-"""A place at the table, counted clockwise from 0."""
-
-Names = Sequence[str]
-"""What each seat is called."""
+from lunchtable.engine.fields import Field, fields_of
+from lunchtable.engine.seats import Names as Names
+from lunchtable.engine.seats import Seat as Seat
+from lunchtable.engine.seats import attribute, in_a_line
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -27,9 +24,23 @@ class Move(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
     Both methods see only the seat's view, so an offer cannot give a secret away.
     """
 
+    @property
+    def type(self) -> str:
+        """Its tag, as in JSON."""
+        return str(self.__struct_config__.tag)
+
     def label(self, view: Any, names: Names) -> str:
-        """The words on the button."""
-        return str(self.__struct_config__.tag).replace("-", " ").capitalize()
+        """The words on the button. By default, its type and closed choices: "Steal Ben"."""
+        kind = str(self.__struct_config__.tag).replace("-", " ").capitalize()
+        opened = {field.name for field in fields_of(type(self))}
+        chosen = {
+            name.replace("_", " "): in_a_line(attribute(self, name, names))
+            for name in self.__struct_fields__
+            if name not in opened and getattr(self, name) is not None
+        }
+        if len(chosen) > 1:
+            return f"{kind}: {', '.join(f'{name} {words}' for name, words in chosen.items())}"
+        return " ".join([kind, *chosen.values()])
 
     def refine(self, field: Field, view: Any, names: Names) -> Field | None:
         """`field` with the prompt, bounds or choices of this moment; None to leave it out."""
@@ -72,9 +83,12 @@ class Context(Protocol):
 
 
 class Result(Struct, frozen=True):
+    """How a game came out, as in `Result("win", winners=(2,), first=0)`."""
+
     outcome: str
     """One of a few fixed names, which simulations count: "nerds", "draw"."""
     winners: tuple[Seat, ...] = ()
+    """None in a draw, and several if they share the win."""
     first: Seat = 0
     """Who had the first turn; turn order runs clockwise from there."""
 

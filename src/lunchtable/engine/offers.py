@@ -22,8 +22,19 @@ class Offer(Struct, frozen=True):
 
 def offers(moves: Sequence[Move], view: Struct, names: Names) -> list[Offer]:
     return [
-        Offer(move.label(view, names), closed_part(move), open_fields(move, view, names))
-        for move in moves
+        Offer(label, closed_part(move), open_fields(move, view, names))
+        for move, label in zip(moves, labels(moves, view, names), strict=True)
+    ]
+
+
+def labels(moves: Sequence[Move], view: Struct, names: Names) -> list[str]:
+    """Where a game gives several moves the same label, each also says what it chooses."""
+    own = [move.label(view, names) for move in moves]
+    if len(set(own)) == len(own):
+        return own
+    return [
+        f"{label} ({Move.label(move, view, names)})" if own.count(label) > 1 else label
+        for move, label in zip(moves, own, strict=True)
     ]
 
 

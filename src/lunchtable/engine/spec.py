@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from random import Random
 from types import ModuleType
 from typing import Any
@@ -101,7 +103,7 @@ class GameSpec:
             if name in rules:
                 values[name] = _read_rule(rules[name], value)
             elif name not in self.options.__struct_fields__:
-                raise unknown(f"{self.title} house rule", name, self.options.__struct_fields__)
+                raise unknown(f"{self.title} house rule", name, [*rules, *self.uploads])
             elif isinstance(value, bytes) and name in self.uploads:
                 values[name] = self.uploads[name].read(value)
             elif value is not None:
@@ -120,6 +122,12 @@ class GameSpec:
         if schema == self.schema:
             return msgspec.json.decode(saved, type=self.game)
         return msgspec.convert(upgraded(saved, schema, self.upgrades), self.game)
+
+    @cached_property
+    def folder(self) -> Path:
+        """Where its files are. For a game that is one module, there is no such folder."""
+        package = import_module(self.package)
+        return Path(next(iter(getattr(package, "__path__", ())), str(package.__file__)))
 
     def part(self, name: str) -> ModuleType | None:
         """An optional module of the game's package, imported only when it is wanted."""

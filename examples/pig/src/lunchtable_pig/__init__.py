@@ -7,6 +7,7 @@ from typing import Annotated, Self
 from msgspec import Struct
 
 from lunchtable.engine import (
+    BySeat,
     Context,
     Event,
     Game,
@@ -27,7 +28,7 @@ class HouseRules(Options, frozen=True):
 
 class View(Struct, frozen=True):
     goal: int
-    scores: tuple[int, ...]
+    scores: BySeat[int]
     turn: Seat
     pot: int
 

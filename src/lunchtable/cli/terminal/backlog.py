@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct
 from rich.console import RenderableType
 from rich.table import Table as Grid
 
 from lunchtable.cli.terminal.rows import face, plain
 from lunchtable.cli.terminal.scene import Scene
 from lunchtable.engine import Names, Seat
+from lunchtable.engine.seats import in_a_line, named
 from lunchtable.tables import outbound, stage
 from lunchtable.tables.repository import Repository
 from lunchtable.tables.table import Table
@@ -60,15 +61,6 @@ def _any_board(view: Struct, seat: Seat | None, names: Names) -> RenderableType:
     grid = Grid.grid(padding=(0, 2))
     grid.add_column(style="dim")
     grid.add_column(overflow="fold")
-    grid.add_row("Seats", plain(", ".join(f"{at}: {name}" for at, name in enumerate(names))))
-    for name, value in to_builtins(view).items():
-        grid.add_row(plain(name.replace("_", " ").capitalize()), plain(_in_words(value)))
+    for heading, words in named(view, names).items():
+        grid.add_row(plain(heading), plain(in_a_line(words)))
     return grid
-
-
-def _in_words(value: object) -> str:
-    if isinstance(value, dict):
-        return f"({', '.join(f'{name}: {_in_words(each)}' for name, each in value.items())})"
-    if isinstance(value, list | tuple):
-        return ", ".join(map(_in_words, value)) or "none"
-    return "none" if value is None else str(value)

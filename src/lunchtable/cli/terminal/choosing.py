@@ -1,7 +1,6 @@
 """The menu of moves, and the keys that go with it."""
 
 from collections.abc import Callable, Sequence
-from importlib.resources import files
 
 from rich.markdown import Markdown
 from rich.text import Text
@@ -102,7 +101,7 @@ class Chooser:
             case "b" | "board":
                 screen.page(rows_of(screen.console, screen.scene.whole_board()))
             case "r" | "rules":
-                page = files(spec.package) / "rules.md"
+                page = spec.folder / "rules.md"
                 rules = page.read_text(encoding="utf-8") if page.is_file() else spec.blurb
                 screen.page(rows_of(screen.console, Markdown(rules, hyperlinks=False)))
             case "?" | "help":

@@ -2,22 +2,27 @@
 
 import inspect
 from collections.abc import Sequence
+from functools import reduce
 from importlib.metadata import version
-from typing import Any
+from operator import or_
+from typing import Any, get_type_hints
 
 import msgspec
 from starlette.responses import Response
 
+from lunchtable.engine import GameSpec
 from lunchtable.engine.registry import installed_games
+from lunchtable.engine.shapes import move_classes, view_class
 from lunchtable.tables.exports import STORY_FORMATS
 from lunchtable.tables.exports.record import Export
+from lunchtable.tables.play import TypeDie
 from lunchtable.web.api.endpoint import Endpoint
 from lunchtable.web.caller import KEY_LETTERS
 from lunchtable.web.refusals import Error
 
 Json = dict[str, Any]
 
-_REFERENCE = "#/components/schemas/{name}"
+_COMPONENTS = "#/components/schemas/"
 
 
 class _Schemas:
@@ -26,9 +31,10 @@ class _Schemas:
     def __init__(self) -> None:
         self.components: Json = {}
 
-    def of(self, kind: Any) -> Json:
-        [schema], components = msgspec.json.schema_components([kind], ref_template=_REFERENCE)
-        self.components.update(components)
+    def of(self, kind: Any, prefix: str = "") -> Json:
+        reference = f"{_COMPONENTS}{prefix}{{name}}"
+        [schema], components = msgspec.json.schema_components([kind], ref_template=reference)
+        self.components |= {prefix + name: each for name, each in components.items()}
         return schema
 
     def content(self, kind: Any) -> Json:
@@ -40,8 +46,7 @@ def openapi_document(endpoints: Sequence[Endpoint], root: str) -> Json:
     paths: Json = {}
     for each in endpoints:
         paths.setdefault(each.path, {})[each.method.lower()] = _operation(each, schemas)
-    games = [spec.name for spec in installed_games()]
-    schemas.components["NewTable"]["properties"]["game"]["enum"] = games
+    _describe_games(schemas)
     return {
         "openapi": "3.1.0",
         "info": {"title": "lunchtable", "version": version("lunchtable")},
@@ -52,6 +57,32 @@ def openapi_document(endpoints: Sequence[Endpoint], root: str) -> Json:
             "securitySchemes": {"seat": {"type": "http", "scheme": "bearer"}},
         },
     }
+
+
+def _describe_games(schemas: _Schemas) -> None:
+    """Add `GAME.view`, `GAME.move` and such as `GAME.deck`, and say where the first two go."""
+    games, components = installed_games(), schemas.components
+    for spec in games:
+        for part in "view", "move", *spec.uploads:
+            try:
+                schema = schemas.of(_class_of(spec, part), f"{spec.name}.{part}.")
+            except Exception:  # a plug-in's class may be one that can only be encoded
+                schema = {"type": "object"}
+            components[f"{spec.name}.{part}"] = schema
+
+    def any_game(part: str, *others: Json) -> Json:
+        return {"anyOf": [*({"$ref": f"{_COMPONENTS}{g.name}.{part}"} for g in games), *others]}
+
+    components["NewTable"]["properties"]["game"]["enum"] = [spec.name for spec in games]
+    components["State"]["properties"]["view"] = any_game("view", {"type": "null"})
+    for body in "Offer", "Hint", "Submission":
+        components[body]["properties"]["move"] = any_game("move", schemas.of(TypeDie))
+
+
+def _class_of(spec: GameSpec, part: str) -> Any:
+    if part == "move":
+        return reduce(or_, move_classes(spec).values())
+    return view_class(spec) if part == "view" else get_type_hints(spec.options)[part]
 
 
 def _operation(endpoint: Endpoint, schemas: _Schemas) -> Json:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
-from importlib.resources import files
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,7 +21,7 @@ THEMES = ("light", "dark")
 
 
 def folder_of(spec: GameSpec) -> Path:
-    return Path(str(files(spec.package)))
+    return spec.folder
 
 
 @cache

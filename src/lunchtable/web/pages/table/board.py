@@ -5,9 +5,11 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
-from msgspec import msgpack, to_builtins
+from msgspec import msgpack
 
 from lunchtable.engine import Move, Names, Seat
+from lunchtable.engine.offers import labels
+from lunchtable.engine.seats import named
 from lunchtable.kit.memo import Memo
 from lunchtable.tables.outbound import DiceWanted
 from lunchtable.web.pages.table.frame import Frame
@@ -40,10 +42,13 @@ def draw_board(
         partial(preview, frame, view=view, seat=seat, names=names, now=board["now"]),
         frame.typed,
     )
-    offers = Offers(() if typing else [move for move in moves if move != default], context)
+    shown = () if typing else [move for move in moves if move != default]
+    offers = Offers(shown, context)
     html = frame.own("board", offers=offers, cached=_cached, **board)
     if html is None:
-        html = frame.site("plain-board", view=to_builtins(view))
+        html = frame.site("plain-board", view=named(view, names))
+        for each, label in zip(offers.all, labels(shown, view, names), strict=True):
+            each.label = label
     if offers.left:
         forms = "".join([form.__html__() for form in offers.left])
         html += f'<div id="tray" class="tray">{forms}</div>'

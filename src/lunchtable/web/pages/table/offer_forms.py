@@ -6,7 +6,7 @@ our own have names that start with an underscore, which a move's fields do not.
 
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import msgspec
 from markupsafe import Markup, escape
@@ -57,7 +57,7 @@ class Form:
         self._placed: set[str] = set()
         self._caching = False
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.move.label(self._context.view, self._context.names)
 

@@ -1,0 +1,24 @@
+"""The page of a plug-in that draws no board."""
+
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.reader import Reader
+from tests.support.server import Server
+
+PLUGINS = str(Path(__file__).parents[2] / "plugins")
+
+
+@pytest.mark.slow
+def test_it_shows_names_and_buttons_that_differ(tmp_path):
+    with Server(tmp_path / "db", python=sys.executable, PYTHONPATH=PLUGINS) as server:
+        ada, _ = server.table("unadorned", people=2)
+        text = Reader(server, ada.link).page.text
+        schemas = server.http.get("/api/openapi.json").json()["components"]["schemas"]
+    assert "NumbersAda0Ben0LastBen" in text.replace(" ", "")
+    assert "Boo (Taunt Ada)" in text
+    assert "Boo (Taunt Ben)" in text
+    assert schemas["unadorned.view.View"]["required"] == ["numbers", "last"]
+    assert "whom" in schemas["unadorned.move.Taunt"]["properties"]
