@@ -1,4 +1,4 @@
-"""The manual's links lead somewhere, and its guide to plug-ins matches the code."""
+"""The manual's links lead somewhere, and its guides for programmers match the code."""
 
 import re
 from collections import defaultdict
@@ -9,6 +9,8 @@ from pkgutil import iter_modules
 import pytest
 
 from lunchtable import kit
+from lunchtable.engine.registry import installed_games
+from lunchtable.engine.shapes import move_classes, view_class
 
 ROOT = Path(__file__).parents[1]
 GUIDE = (ROOT / "docs" / "add-a-game.md").read_text(encoding="utf-8")
@@ -38,10 +40,14 @@ def test_the_guide_lists_exactly_the_public_names():
     }
 
 
-def test_the_guide_s_test_of_one_rule_passes():
-    [example] = [
-        code for code in re.findall(r"```python\n(.*?)```", GUIDE, re.DOTALL) if "Script" in code
-    ]
-    defined = {}
-    exec(example, defined)
-    defined["test_a_1_loses_the_pot"]()
+def test_the_guide_prints_the_example_game_as_it_is():
+    assert (ROOT / "examples/pig/src/lunchtable_pig/__init__.py").read_text("utf-8") in GUIDE
+
+
+@pytest.mark.parametrize("spec", installed_games(), ids=lambda spec: spec.name)
+def test_a_bot_s_author_is_told_of_the_whole_view_and_every_move(spec):
+    page = (ROOT / "docs" / "bots.md").read_text(encoding="utf-8")
+    section = page.partition(f"### {spec.title}\n")[2].partition("\n#")[0]
+    moves = move_classes(spec)
+    parts = [name for cls in (view_class(spec), *moves.values()) for name in cls.__struct_fields__]
+    assert {*moves, *parts} - set(re.findall(r"`([\w-]+)`", section)) == set()

@@ -34,7 +34,9 @@ def simulate(
     bots: Annotated[
         str,
         typer.Option(
-            metavar="NAME[,NAME…]", help="default or random: one for all seats, or one for each."
+            metavar="NAME[,NAME…]",
+            help="default, random, FILE.py:FUNCTION or MODULE:FUNCTION: "
+            "one for all seats, or one for each.",
         ),
     ] = "default",
     option: HouseRules = None,
@@ -81,12 +83,14 @@ def simulate(
     from rich.progress import MofNCompleteColumn, Progress
 
     from lunchtable import lab
+    from lunchtable.cli.own_bots import bot_called
     from lunchtable.engine.registry import find_game
 
     spec = find_game(game)
     if [deck, *(versus_deck or ())].count("-") > 1:
         raise BadInput("Only one of --deck and --versus-deck can be read from standard input.")
     # Whatever can be wrong is found now, and not after a long run.
+    lineup = [bot_called(spec, name.strip()) for name in bots.split(",")]
     changes = [given_rules(spec, [flag], None) for flag in versus or ()]
     changes += [given_rules(spec, None, file) for file in versus_deck or ()]
     rule_sets = _rule_sets(spec, given_rules(spec, option, deck), changes)
@@ -105,7 +109,7 @@ def simulate(
                 spec,
                 games=games,
                 players=players,
-                bots=[name.strip() for name in bots.split(",")],
+                bots=lineup,
                 options=rules,
                 seed=seed,
                 jobs=jobs,

@@ -3,18 +3,14 @@
 import secrets
 import signal
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
-from random import Random
 from typing import Any
 
-from msgspec import to_builtins
-
-from lunchtable.engine import BadInput, Bot, GameSpec, IllegalMove, Move, Options, read_move
-from lunchtable.engine.narration import narrated
+from lunchtable.engine import BadInput, Bot, GameSpec, Options
 from lunchtable.engine.registry import find_game
 from lunchtable.lab.playout import Plan, Tally, play_chunks
+from lunchtable.lab.referee import name_of, refereed
 from lunchtable.lab.report import Report, report_on
 
 MAX_MOVES = 10_000
@@ -47,10 +43,11 @@ def simulate(
             raise BadInput(f"{name} must be at least 1, not {value}.")
     if month is not None and not 1 <= month <= 12:
         raise BadInput(f"month must be from 1 to 12, not {month}.")
+    names = [f"Seat {seat}" for seat in range(len(lineup))]
     plan = Plan(
         spec,
         house_rules_for(spec, options or {}),
-        tuple(_ready(spec, bot, len(lineup)) for bot in lineup),
+        tuple(refereed(spec, bot, names) for bot in lineup),
         games,
         secrets.randbelow(1_000_000) if seed is None else seed,
         max_moves,
@@ -61,7 +58,7 @@ def simulate(
         total.add(tally)
         if progress:
             progress(tally.games)
-    return report_on(plan, [_name(bot) for bot in lineup], total)
+    return report_on(plan, [name_of(bot) for bot in lineup], total)
 
 
 def house_rules_for(spec: GameSpec, given: Mapping[str, Any]) -> Options:
@@ -89,40 +86,6 @@ def _lineup(
             f"Name one bot for all seats, or one for each of the {players}, not {len(lineup)}."
         )
     return lineup * players if len(lineup) == 1 else lineup
-
-
-def _ready(spec: GameSpec, bot: str | Bot, players: int) -> Bot:
-    if isinstance(bot, str):
-        return spec.find_bot(bot)
-    return _Refereed(spec, bot, [f"Seat {seat}" for seat in range(players)])
-
-
-def _name(bot: str | Bot) -> str:
-    return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
-
-
-@dataclass(frozen=True)
-class _Refereed:
-    """Someone's own bot. `Game.apply` trusts its moves, so they are checked here first."""
-
-    spec: GameSpec
-    bot: Bot
-    names: Sequence[str]
-
-    def __call__(self, view: Any, moves: Sequence[Move], rng: Random) -> Move:
-        move = self.bot(view, list(moves), rng)
-        if move in moves:
-            return move
-        try:
-            if not isinstance(move, Move):
-                raise IllegalMove("A bot returns one of the moves that it is given.")
-            # It may have filled in an open field, which is checked as a person's would be.
-            worded = narrated(self.spec, move, view, self.names, rng, tersely=True)
-            return read_move(to_builtins(worded), moves, view, self.names)
-        except BadInput as error:
-            raise IllegalMove(
-                f"The bot {_name(self.bot)} chose {move!r} from {list(moves)!r}. {error}"
-            ) from None
 
 
 def _tallies(plan: Plan, jobs: int | None) -> Iterable[Tally]:
