@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from lunchtable.games.calvinball.forum.answers import read_last_post, read_position
 from lunchtable.games.calvinball.forum.audit import audit_thread
 from lunchtable.games.calvinball.forum.reading.thread import read_thread
 from lunchtable.games.calvinball.forum.reply import finished, make_reply, opening_draft
-from lunchtable.games.calvinball.forum.standing import read_last_post, read_position
 from lunchtable.games.calvinball.forum.writer import FORMATS, Draft, write_post
 from lunchtable.games.calvinball.rules.dice import Rolls
 from lunchtable.games.calvinball.rules.options import HouseRules

@@ -12,10 +12,7 @@ from lunchtable.kit.text import printable
 
 from ..rules.options import HouseRules
 from . import forms, report
-from .audit import Audit, audit_thread
-from .reading.thread import Thread, read_thread
-from .reply import MONTH
-from .standing import (
+from .answers import (
     READ_FIELDS,
     as_answers,
     open_questions,
@@ -23,6 +20,9 @@ from .standing import (
     read_position,
     with_last_run,
 )
+from .audit import Audit, audit_thread
+from .reading.thread import Thread, read_thread
+from .reply import MONTH
 
 _MOST_POSTS_SHOWN = 300
 _MOST_ENTRIES_IMPORTED = 200

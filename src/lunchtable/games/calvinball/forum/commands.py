@@ -16,11 +16,11 @@ from ..rules.state import Position
 from ..wording import MONTHS
 from . import report
 from .allowed import Standing
+from .answers import Answers, read_last_post, read_position
 from .audit import audit_thread
 from .months import KIND_NAMES
 from .reading.thread import MAX_BYTES, Thread, read_thread
 from .reply import NeedRun, finished, make_reply, opening_draft
-from .standing import Answers, read_last_post, read_position
 from .writer import BOTS, ONE_AT_A_TIME
 
 File = Annotated[

@@ -16,9 +16,9 @@ from ..rules.state import Position
 from ..rules.view import View
 from . import forms, report
 from . import reply as replies
+from .answers import READ_FIELDS, RUN_FIELDS, Answers, read_last_post, read_position
 from .audit import audit_thread
 from .reading.thread import read_thread
-from .standing import READ_FIELDS, RUN_FIELDS, Answers, read_last_post, read_position
 from .writer import BOTS, ONE_AT_A_TIME
 
 # It stays in the form, so that rewording a post does not roll its dice again.

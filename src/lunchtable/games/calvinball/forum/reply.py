@@ -28,8 +28,8 @@ from ..rules.options import HouseRules
 from ..rules.play import Play
 from ..rules.state import Position
 from ..rules.view import View
+from .answers import Answers, with_last_run
 from .reading.marks import SIDES
-from .standing import Answers, with_last_run
 from .writer import DICE, FORMATS, Draft, write_post
 
 _LONGEST_TEXT = 20_000
