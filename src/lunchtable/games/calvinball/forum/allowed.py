@@ -1,9 +1,10 @@
 """The ways in which a post may legally deal with the rolls before it, given what it says."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
-from ..rules.dice import BAG_FLAG, COROLLARY, POEM, Rolls
+from ..rules.dice import BAG_FLAG, COROLLARY, POEM, SECRET_BASE, Rolls
 from ..rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL, OTHER_SIDE, Side
 from ..rules.options import HouseRules
 from ..rules.play import Play, resolve
@@ -21,8 +22,29 @@ class Standing(NamedTuple):
     slack: tuple[int, int] = (0, 0)
     """How far a dock may move the ball: toward Oogy, and toward Boogy."""
 
+    @property
+    def stated(self) -> tuple[int | None, Goals | None]:
+        """The part that a post states."""
+        return self.ball, self.goals
+
 
 OPENING = Standing(CENTRE, (0, 0))
+
+
+class Turn(NamedTuple):
+    """A post, and what it had to go by."""
+
+    post: ReadPost
+    cues: Cues
+    rolls: Rolls | None
+    months: Sequence[int]
+    """The month that the user gives, or that the post's date or words do. Empty if unknown."""
+    speaks_of_recount: bool
+    """Whether the post does, or a remark since the last one."""
+
+    @property
+    def is_secret_base(self) -> bool:
+        return self.rolls is not None and self.rolls.rule == SECRET_BASE
 
 
 class Way(NamedTuple):
@@ -45,24 +67,20 @@ class Rulebook(NamedTuple):
         """For a run that was not seen."""
         return self.rules.max_penalty, self.rules.max_penalty
 
-    def ways(
-        self, start: Standing, rolls: Rolls | None, post: ReadPost, cues: Cues, month: int
-    ) -> list[Way]:
+    def ways(self, start: Standing, turn: Turn, month: int) -> list[Way]:
+        post, cues, rolls = turn.post, turn.cues, turn.rolls
         if rolls is None or start.ball is None:
             return list(self._trusted(start, post))
-        ball, backward = start.ball, self.rules.backward
-        ways = [
-            self.played(
-                start, resolve(ball + dock, rolls, month, recited=given, backward=backward), dock
-            )
-            for dock in _docks(start, cues)
-            if OOGY_GOAL < ball + dock < BOOGY_GOAL
-            for given in _recitals(rolls.rule, cues)
-        ]
+        ways, backward = [], self.rules.backward
+        for dock, given in product(_docks(start, cues), _recitals(rolls.rule, cues)):
+            if OOGY_GOAL < start.ball + dock < BOOGY_GOAL:
+                play = resolve(start.ball + dock, rolls, month, recited=given, backward=backward)
+                ways.append(self.played(start, play, dock))
         if rolls.rule != BAG_FLAG:
             return ways
         # The play as rolled is no check on a Bag Flag, but may show what a typo was meant to be.
-        ways = [way for way in ways if not cues.flag or way.after[:2] == (post.ball, post.score)]
+        if cues.flag:
+            ways = [way for way in ways if way.after.stated == (post.ball, post.score)]
         known = {way.after for way in ways}
         return ways + [way for way in self._trusted(start, post) if way.after not in known]
 
@@ -70,25 +88,22 @@ class Rulebook(NamedTuple):
         run = play.run
         if run.goal:
             return Way(start, _after_goal(start, run.carrier), run.carrier, play, dock)
-        return Way(
-            start, Standing(run.end, start.goals, self.slack(play, run.end)), None, play, dock
-        )
+        after = Standing(run.end, start.goals, self.slack(play, run.end))
+        return Way(start, after, None, play, dock)
 
     def slack(self, play: Play, ball: int) -> tuple[int, int]:
         """A dock takes the ball back, but never past where the run began."""
         if play.rule == BAG_FLAG:
             return self.any_slack
-        is_dockable = self.rules.penalties == "any-post" or (
-            play.recited and play.rule == COROLLARY
-        )
-        most = min(self.rules.max_penalty, abs(ball - play.run.start)) * is_dockable
+        if self.rules.penalties != "any-post" and not (play.recited and play.rule == COROLLARY):
+            return 0, 0
+        most = min(self.rules.max_penalty, abs(ball - play.run.start))
         return (most, 0) if ball > play.run.start else (0, most)
 
     def redone(self, play: Play, **changes: Any) -> Play:
         """The same play, but for some of the arguments of `resolve`."""
-        given = {
-            name: getattr(play, name) for name in ("ball", "rolls", "month", "recited", "flag")
-        }
+        names = "ball", "rolls", "month", "recited", "flag"
+        given = {name: getattr(play, name) for name in names}
         return resolve(**given | changes, backward=self.rules.backward)
 
     def replayed(self, way: Way, start: Standing, rolls: Rolls | None) -> Way:
@@ -103,7 +118,7 @@ class Rulebook(NamedTuple):
         if rolls and start.ball and way.start.ball and ball_after and not scorer:
             ball_after += start.ball - way.start.ball
             if not OOGY_GOAL < ball_after < BOOGY_GOAL:
-                scorer = resolve(CENTRE, rolls, 1).run.carrier
+                scorer = resolve(CENTRE, rolls, 1).run.carrier  # the same in any month
         if scorer:
             return Way(start, _after_goal(start, scorer), scorer)
         return Way(start, Standing(ball_after, start.goals, way.after.slack))

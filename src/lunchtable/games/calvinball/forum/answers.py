@@ -16,6 +16,7 @@ from ..rules.play import Run
 from ..rules.state import MOST_GOALS, Position
 from .allowed import Standing, Way
 from .audit import Audit
+from .reading.marks import SIDES
 from .reading.post import Kind, ReadPost
 from .reading.thread import Thread
 
@@ -51,7 +52,7 @@ GO_ON_FROM = Choice(name="from", label="Standing to go on from", choices=("poste
 _SETTLED_BY: dict[Kind, tuple[str, ...]] = {
     "ball": ("ball",),
     "score": ("calvin", "hobbes"),
-    "dice": ("action", "rule", "distance", "direction", "possession"),
+    "dice": tuple(SIDES),
     "diagram": (),
 }
 # The last step of the arithmetic in a post that was written here.
@@ -75,8 +76,8 @@ class LastPost(Struct, frozen=True):
 
 def open_questions(audit: Audit) -> list[str]:
     """The answers that the last post leaves to a player. Score and ball are asked for together."""
-    names = [] if None not in audit.posted[:2] else ["calvin", "hobbes", "ball"]
-    return names + [slot for slot in _SETTLED_BY["dice"] if slot not in audit.posts[-1].post.faces]
+    names = ["calvin", "hobbes", "ball"] if None in audit.posted else []
+    return names + [slot for slot in SIDES if slot not in audit.posts[-1].post.faces]
 
 
 def as_answers(standing: Standing) -> dict[str, str]:
@@ -86,6 +87,10 @@ def as_answers(standing: Standing) -> dict[str, str]:
     return answers
 
 
+def named_faces(faces: dict[str, int]) -> dict[str, int | str]:
+    return {slot: COINS[face] if SIDES[slot] == 2 else face for slot, face in faces.items()}
+
+
 def read_last_post(
     thread: Thread, audit: Audit, go_on_from: str | None = None, form: Answers | None = None
 ) -> LastPost:
@@ -93,8 +98,7 @@ def read_last_post(
     last = audit.posts[-1]
     post = last.post
     standing, ways = audit.posted, audit.last_ways
-    answers = {slot: str(face) for slot, face in post.faces.items()}
-    answers |= {c: COINS[post.faces[c]] for c in ("direction", "possession") if c in post.faces}
+    answers = {slot: str(value) for slot, value in named_faces(post.faces).items()}
     unread = {problem.message for problem in post.problems}
     slips = [f.message for f in last.findings + last.suspicions if f.message not in unread]
     if GO_ON_FROM.read(go_on_from) == "corrected" and audit.is_disputed:
@@ -144,9 +148,8 @@ def with_last_run(position: Position, answers: Answers) -> Position:
             "it would have begun off the field."
         )
     dockable = answers.get("last_play") not in ("other", "goal")
-    return structs.replace(
-        position, previous=Run(carrier, toward, distance, start), dockable=dockable
-    )
+    run = Run(carrier, toward, distance, start)
+    return structs.replace(position, previous=run, dockable=dockable)
 
 
 def _last_play(ways: list[Way], text: str) -> dict[str, str]:

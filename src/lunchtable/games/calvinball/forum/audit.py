@@ -1,6 +1,7 @@
 """A verdict on each post of a thread, and where the game stands as posted and as corrected."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -14,10 +15,10 @@ from ..rules.field import BOOGY_GOAL
 from ..rules.options import HouseRules
 from ..rules.play import MONTH_KINDS
 from . import months
-from .allowed import OPENING, Rulebook, Standing, Way
+from .allowed import OPENING, Rulebook, Standing, Turn, Way
 from .reading.post import Kind, ReadPost
 from .reading.thread import Thread
-from .referee import Step, Stop, Turn, best_readings, turns_of
+from .referee import Step, Stop, best_readings, turns_of
 from .slips import RECITALS, Explainer, Finding, likely_for_score
 
 Verdict = Literal["right", "assumed", "unchecked", "wrong"]
@@ -61,7 +62,7 @@ class Audit(Struct, frozen=True):
     @property
     def is_disputed(self) -> bool:
         """Whether there are two standings to choose between."""
-        return None not in self.posted and self.posted[:2] != self.corrected[:2]
+        return None not in self.posted and self.posted != self.corrected
 
 
 def audit_thread(thread: Thread, rules: HouseRules, month: int | None = None) -> Audit:
@@ -73,19 +74,19 @@ def audit_thread(thread: Thread, rules: HouseRules, month: int | None = None) ->
         _judge(number, *each, explainer)
         for number, each in enumerate(zip(turns, readings, likeliest, strict=True), start=1)
     ]
-    corrected, notes = _replay(turns, likeliest, book)
-    rivals = {Standing(*each[:2]): None for stop in readings[-1] for each in stop.corrected}
-    last = turns[-1].post
+    corrected_way, notes = _replay(turns, likeliest, book)
+    last, ends, corrected = turns[-1].post, readings[-1], Standing(*corrected_way.after.stated)
+    rivals = {Standing(*each.stated): None for stop in ends for each in stop.corrected}
     return Audit(
-        posts,
-        list(_ties(posts, readings)),
-        Standing(last.ball, last.score),
-        Standing(*corrected.after[:2]),
-        [rival for rival in rivals if rival[:2] != corrected.after[:2]],
-        [step.way for stop in readings[-1] for step in stop.steps if "ball" not in step.slips],
-        corrected,
-        months.kinds_among(stop.month for stop in readings[-1]),
-        [passed.message for passed in thread.passed_over] + notes + [*_new_months(likeliest)],
+        posts=posts,
+        ties=list(_ties(posts, readings)),
+        posted=Standing(last.ball, last.score),
+        corrected=corrected,
+        rivals=[rival for rival in rivals if rival != corrected],
+        last_ways=[step.way for stop in ends for step in stop.steps if "ball" not in step.slips],
+        corrected_way=corrected_way,
+        month_kinds=months.kinds_among(stop.month for stop in ends),
+        notes=[*(passed.message for passed in thread.passed_over), *notes, *_new_months(likeliest)],
     )
 
 
@@ -113,8 +114,9 @@ def _likeliest(turns: list[Turn], readings: list[list[Stop]], words: Explainer) 
 
 
 def _oddness(turn: Turn, step: Step, words: Explainer) -> float:
+    """A slip is odder if no common mistake explains it, and the further out it is."""
     post, way, odd = turn.post, step.way, len(step.slips) + step.is_recount / 2
-    if "ball" in step.slips and post.ball and way.after.ball and way.after.ball not in post.drawn:
+    if "ball" in step.slips and post.ball and way.after.ball and not step.is_drawn_right(post):
         odd += not words.likely_for_ball(turn, way)
         odd += abs(post.ball - way.after.ball) / BOOGY_GOAL
     if "score" in step.slips and post.score:
@@ -128,30 +130,31 @@ def _judge(
     post, step = turn.post, chosen.step
     steps = [each for stop in stops for each in stop.steps]
     slipped = [each for each in steps if each.slips]
-    allowed = words.allowed(turn, step.way)
     # Words that slip beside a diagram that is right are one finding, not two.
-    is_drawn_right = "ball" in step.slips and step.way.after.ball in post.drawn
+    is_drawn_right = step.is_drawn_right(post)
     problems = [p for p in post.problems if not (is_drawn_right and p.kind == "diagram")]
     findings = [Finding(number, problem.kind, problem.message) for problem in problems]
-    if len(slipped) == len(steps) and (doubts := _misreadings(number, post, step)):
+    checked = partial(Checked, number, post, allowed=words.allowed(turn, step.way))
+    always_slips = len(slipped) == len(steps)
+    if always_slips and (doubts := _misreadings(number, post, step)):
         reason = "It does not fit the dice as it was read, but it may have been misread."
-        return Checked(number, post, "unchecked", reason, allowed, findings + doubts)
-    if is_drawn_right or len(slipped) == len(steps):
-        findings += words.findings(number, turn, step)
-        return Checked(number, post, "wrong", "", allowed, findings)
+        return checked("unchecked", reason, findings=findings + doubts)
+    if always_slips or is_drawn_right:
+        return checked("wrong", findings=findings + words.findings(number, turn, step))
     likeliest = min(slipped, key=lambda each: _oddness(turn, each, words), default=None)
     suspicions = words.findings(number, turn, likeliest, is_tied=True) if likeliest else []
+    checked = partial(checked, findings=findings, suspicions=suspicions)
     if not all(problem.question for problem in problems):
-        return Checked(number, post, "wrong", "", allowed, findings, suspicions)
+        return checked("wrong")
     if suspicions:
         reason = "It is right in one reading of the thread, and wrong in another that is as good."
-        return Checked(number, post, "unchecked", reason, allowed, findings, suspicions)
+        return checked("unchecked", reason)
     if reason := _why_unchecked(number, turn, step.way):
-        reason += " It goes back to the corrected standing." * step.is_recount
-        return Checked(number, post, "unchecked", reason, allowed, findings)
+        recount = " It goes back to the corrected standing." if step.is_recount else ""
+        return checked("unchecked", reason + recount)
     if assumed := list(_assumptions(turn, step, steps)):
-        return Checked(number, post, "assumed", f"This assumes that {listed(assumed)}.", allowed)
-    return Checked(number, post, "right", "", allowed)
+        return checked("assumed", f"This assumes that {listed(assumed)}.")
+    return checked("right")
 
 
 def _misreadings(number: int, post: ReadPost, step: Step) -> list[Finding]:
@@ -171,7 +174,7 @@ def _why_unchecked(number: int, turn: Turn, way: Way) -> str:
         return "Part of it is left out, or could not be read."
     if turn.rolls and turn.rolls.rule == BAG_FLAG:
         silent = " The post names no change, though it is not the play as rolled."
-        return "A Bag Flag is taken on trust." + silent * (not way.play and not turn.cues.flag)
+        return "A Bag Flag is taken on trust." + ("" if way.play or turn.cues.flag else silent)
     if number > 1 and not (way.play and way.start.goals):
         return "The post before it leaves too little to go by."
     return ""
@@ -201,13 +204,12 @@ def _ties(posts: list[Checked], readings: list[list[Stop]]) -> Iterator[Tie]:
     """Posts are tied with one another until the best readings meet again."""
     tied: list[int] = []
     for checked, stops in zip(posts, readings, strict=True):
-        tied += [checked.number] * bool(checked.suspicions)
+        if checked.suspicions:
+            tied.append(checked.number)
         if tied and (len(stops) == 1 or checked is posts[-1]):
-            suspects = listed([f"post {number}" for number in tied], "or")
+            suspects = listed([f"post {number}" for number in tied], "or").capitalize()
             doubt = "may have slipped" if len(tied) == 1 else "slipped"
-            yield Tie(
-                tied, f"{suspects.capitalize()} {doubt}. The thread reads as well either way."
-            )
+            yield Tie(tied, f"{suspects} {doubt}. The thread reads as well either way.")
             tied = []
 
 
@@ -215,8 +217,7 @@ def _replay(turns: list[Turn], chosen: list[_Choice], book: Rulebook) -> tuple[W
     """The last play, had every one been worked out right, and what that had to take for granted."""
     way, notes = Way(Standing(), Standing()), []
     for number, (turn, (step, _)) in enumerate(zip(turns, chosen, strict=True), start=1):
-        way = book.replayed(step.way, step.corrected_start(way.after), turn.rolls)
-        way = way._replace(after=way.after._replace(goals=way.after.goals or step.way.after.goals))
+        way = step.as_corrected(way.after, turn, book)
         if turn.rolls and not way.play and way.start.ball != step.way.start.ball:
             notes.append(f"As corrected, post {number}'s Bag Flag makes the run that was posted.")
     return way, notes

@@ -1,8 +1,10 @@
 """`lunchtable calvinball reply`, `audit` and `open`."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 import typer
+from msgspec.structs import asdict
 
 from lunchtable.engine import BadInput
 from lunchtable.kit.console import HouseRules, JsonFlag, print_json, read_file, write_file
@@ -10,17 +12,18 @@ from lunchtable.kit.decoding import decode
 from lunchtable.kit.text import printable
 
 from ..commands import Month, read_month, read_rules
-from ..rules.dice import BAG_FLAG, COINS, COROLLARY, POEM, SECRET_BASE
+from ..rules.dice import BAG_FLAG, SECRET_BASE
 from ..rules.play import Play
 from ..rules.state import Position
 from ..wording import MONTHS
 from . import report
 from .allowed import Standing
-from .answers import Answers, read_last_post, read_position
+from .answers import RUN_FIELDS, Answers, named_faces, read_last_post, read_position
 from .audit import audit_thread
 from .months import KIND_NAMES
 from .reading.thread import MAX_BYTES, Thread, read_thread
 from .reply import NeedRun, finished, make_reply, opening_draft
+from .slips import RECITALS
 from .writer import BOTS, ONE_AT_A_TIME
 
 File = Annotated[
@@ -98,13 +101,8 @@ def reply(
         advice = [f"{why} Give {', '.join(f'--{n}' for n in names)}." for why, names in unsettled]
         raise BadInput("\n".join(["The last post cannot be read in full.", *advice]))
     position = read_position(answers)
-    answers |= {
-        "recital": recite,
-        "narration": narration,
-        "penalty": str(penalty),
-        "reason": reason,
-    }
-    answers |= {"format": form.lower(), "dice": dice.lower(), **_run(last_run)}
+    answers |= {"recital": recite, "narration": narration, "reason": reason, **_run(last_run)}
+    answers |= {"penalty": str(penalty), "format": form.lower(), "dice": dice.lower()}
     flags = {
         "swap-action": {} if swap_action is None else {"flag_action": str(swap_action)},
         "call-rule": {} if call_rule is None else {"flag_rule": str(call_rule)},
@@ -120,14 +118,20 @@ def reply(
     except NeedRun as error:
         raise BadInput(f'{error} Give it as in --last-run "Hobbes 14 Boogy".') from None
     post = finished(made.draft, answers)
-    warnings = last.warnings + _assumptions(made.play, month, recite) + _bot_advice(dice)
+    warnings = [*last.warnings, *_assumptions(made.play, month, recite), *_bot_advice(dice)]
     if audited.is_disputed and not go_on_from:
         corrected = report.standings(audited)["corrected"]
         warnings.append(
             f"This goes on from the standing as posted. As corrected, it is {corrected}: "
             "--from corrected goes on from that."
         )
-    read = _as_read(position)
+    assert position.rolls
+    read: dict[str, int | str] = {
+        "ball": position.ball,
+        "calvin": position.calvin,
+        "hobbes": position.hobbes,
+    }
+    read |= named_faces(asdict(position.rolls))
     if json:
         print_json({"read": read, "post": post, "warnings": misread + warnings})
         return
@@ -220,8 +224,8 @@ def _run(words: str) -> Answers:
     parts = words.replace(",", " ").title().split()
     if len(parts) != 3:
         raise BadInput('--last-run takes who ran, how far and which way: "Hobbes 14 Boogy".')
-    names = ("last_carrier", "last_distance", "last_toward", "last_play")
-    return dict(zip(names, [*parts, ""], strict=True))
+    run = {field.name: part for field, part in zip(RUN_FIELDS, parts, strict=True)}
+    return run | {"last_play": ""}  # whatever the thread showed, it was of another run
 
 
 def _one_flag(position: Position, flags: dict[str, dict[str, str]]) -> Answers:
@@ -245,33 +249,12 @@ def _invention(prefix: str, name: str, effect: str, **answers: str) -> dict[str,
     return {f"{prefix}_{part}": text for part, text in {**answers, "name": name}.items()}
 
 
-def _as_read(position: Position) -> dict[str, int | str]:
-    rolls = position.rolls
-    assert rolls
-    return {
-        "ball": position.ball,
-        "calvin": position.calvin,
-        "hobbes": position.hobbes,
-        "action": rolls.action,
-        "rule": rolls.rule,
-        "distance": rolls.distance,
-        "direction": COINS[rolls.direction],
-        "possession": COINS[rolls.possession],
-    }
-
-
-def _assumptions(play: Play, month: int | None, recital: str) -> list[str]:
-    said = []
+def _assumptions(play: Play, month: int | None, recital: str) -> Iterator[str]:
     if play.rule == SECRET_BASE and not month:
-        said.append(f"The Secret Base is played in {MONTHS[play.month - 1]}. --month changes that.")
-    if play.rule in (POEM, COROLLARY) and not play.recited:
-        said.append(
-            f"The {'poem' if play.rule == POEM else 'corollary'} is declined. --recite gives one."
-        )
+        yield f"The Secret Base is played in {MONTHS[play.month - 1]}. --month changes that."
+    if play.rule in RECITALS and not play.recited:
+        yield f"The {RECITALS[play.rule]} is declined. --recite gives one."
     if recital.strip() and not play.recited:
-        said.append(
-            "This Rule asks for no poem or corollary, so --recite changes nothing in the play."
-        )
+        yield "This Rule asks for no poem or corollary, so --recite changes nothing in the play."
     if play.rolls.rule == BAG_FLAG and not play.flag:
-        said.append("The Bag Flag is declined. --help lists the ways to use it.")
-    return said
+        yield "The Bag Flag is declined. --help lists the ways to use it."

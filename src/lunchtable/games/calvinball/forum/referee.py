@@ -12,12 +12,12 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ..rules.dice import SECRET_BASE, Rolls
+from ..rules.dice import SECRET_BASE
 from ..rules.field import CENTRE
 from ..rules.play import MONTH_KINDS
-from .allowed import OPENING, Rulebook, Standing, Way
+from .allowed import OPENING, Rulebook, Standing, Turn, Way
 from .months import kind_of
-from .reading.cues import Cues, read_cues
+from .reading.cues import read_cues
 from .reading.post import Kind, ReadPost
 from .reading.thread import Thread
 
@@ -27,22 +27,6 @@ _NEW_MONTH = 3
 _MOST_STOPS = 40
 _MOST_CORRECTED = 4
 _RECOUNT = re.compile(r"correct|recount|mistake|should (?:be|have)", re.IGNORECASE)
-
-
-class Turn(NamedTuple):
-    """A post, and what it had to go by."""
-
-    post: ReadPost
-    cues: Cues
-    rolls: Rolls | None
-    months: Sequence[int]
-    """The month that the user gives, or that the post's date or words do. Empty if unknown."""
-    speaks_of_recount: bool
-    """Whether the post does, or a remark since the last one."""
-
-    @property
-    def is_secret_base(self) -> bool:
-        return self.rolls is not None and self.rolls.rule == SECRET_BASE
 
 
 class Stop(Struct, eq=False):
@@ -66,8 +50,22 @@ class Step(NamedTuple):
         """Whether the post goes back to the corrected standing, after others copied a slip."""
         return self.way.start != self.source.standing
 
-    def corrected_start(self, corrected: Standing) -> Standing:
-        return self.way.start if self.is_recount else corrected
+    def is_drawn_right(self, post: ReadPost) -> bool:
+        """Whether the ball's slip is only in the words, and not in the diagram."""
+        return "ball" in self.slips and self.way.after.ball in post.drawn
+
+    def is_one_slip_of_a_goal(self, post: ReadPost) -> bool:
+        """A goal that is missed, or imagined, puts both the ball and the score out."""
+        before = self.way.start.goals
+        if len(self.slips) < 2 or not (before and post.score):
+            return False
+        gained = post.score[0] - before[0], post.score[1] - before[1]
+        return gained == (0, 0) or (post.ball == CENTRE and gained in ((1, 0), (0, 1)))
+
+    def as_corrected(self, corrected: Standing, turn: Turn, book: Rulebook) -> Way:
+        """The same choices, made from where the game would be had nobody slipped."""
+        way = book.replayed(self.way, self.way.start if self.is_recount else corrected, turn.rolls)
+        return way._replace(after=way.after._replace(goals=way.after.goals or self.way.after.goals))
 
 
 def turns_of(thread: Thread, month: int | None) -> list[Turn]:
@@ -112,7 +110,7 @@ def _next_stops(stops: list[Stop], turn: Turn, book: Rulebook) -> list[Stop]:
 
     for stop in stops:
         # Unless a recount is spoken of, it must be beyond doubt, or a slip could pass for one.
-        is_sure = stop.cost == stops[0].cost and len({each[:2] for each in stop.corrected}) == 1
+        is_sure = stop.cost == stops[0].cost and len({each.stated for each in stop.corrected}) == 1
         may_recount = is_sure or turn.speaks_of_recount
         for month, cost in _months(stop.month, turn):
             for step in _steps(stop, turn, month or MONTH_KINDS[0], book, may_recount):
@@ -121,7 +119,7 @@ def _next_stops(stops: list[Stop], turn: Turn, book: Rulebook) -> list[Stop]:
     least = min(stop.cost for stop in found.values())
     # A reading that is further behind could catch up only by a run of coincidences.
     kept = [stop for stop in found.values() if stop.cost < least + _NEW_MONTH]
-    kept.sort(key=lambda stop: (stop.cost, stop.standing[:2] != (post.ball, post.score)))
+    kept.sort(key=lambda stop: (stop.cost, stop.standing.stated != (post.ball, post.score)))
     if len(kept) > _MOST_STOPS and None in (post.ball, post.score):
         # Posts that give no ball or score leave ever more open, so the next is taken on trust.
         unknown = Standing(post.ball, post.score, book.any_slack)
@@ -144,16 +142,15 @@ def _steps(stop: Stop, turn: Turn, month: int, book: Rulebook, may_recount: bool
     post, standing = turn.post, stop.standing
 
     def steps_from(start: Standing) -> list[Step]:
-        ways = book.ways(start, turn.rolls, post, turn.cues, month)
-        return [_step(stop, way, post) for way in ways]
+        return [_step(stop, way, post) for way in book.ways(start, turn, month)]
 
     steps = steps_from(standing)
     if not stop.steps:  # the first post, which may be the opening or may be from anywhere
-        opens = (post.ball, post.score) == OPENING[:2]
+        opens = (post.ball, post.score) == OPENING.stated
         return [_step(stop, Way(standing, OPENING), post), *([] if opens else steps)]
     if may_recount and all(step.slips for step in steps):
         for start in stop.corrected:
-            if start[:2] != standing[:2]:
+            if start.stated != standing.stated:
                 steps += [step for step in steps_from(start) if not step.slips]
     return steps
 
@@ -168,23 +165,13 @@ def _step(source: Stop, way: Way, post: ReadPost) -> Step:
     return Step(source, way, slips)
 
 
-def is_one_slip_of_a_goal(step: Step, post: ReadPost) -> bool:
-    """A goal that is missed, or imagined, puts both the ball and the score out."""
-    before = step.way.start.goals
-    if len(step.slips) < 2 or not (before and post.score):
-        return False
-    gained = post.score[0] - before[0], post.score[1] - before[1]
-    return gained == (0, 0) or (post.ball == CENTRE and gained in ((1, 0), (0, 1)))
-
-
 def _sequels(step: Step, post: ReadPost, book: Rulebook) -> Iterator[tuple[Standing, int]]:
     """Each standing that the next post may go on from, and the mistakes that this one then has."""
     way, right = step.way, step.way.after
-    mistakes = len(step.slips)
     posted = Standing(post.ball or right.ball, post.score or right.goals, right.slack)
     # Where the diagram is right, the words are the slip that it was already faulted for.
-    mistakes -= "ball" in step.slips and right.ball in post.drawn
-    whole = mistakes - is_one_slip_of_a_goal(step, post)
+    mistakes = len(step.slips) - step.is_drawn_right(post)
+    whole = mistakes - step.is_one_slip_of_a_goal(post)
     yield posted, whole
     if "ball" in step.slips and post.ball:  # a dock may go by the run as it was posted
         slack = book.slack(way.play, post.ball) if way.play else book.any_slack
@@ -204,8 +191,7 @@ def _corrected(stop: Stop, turn: Turn, book: Rulebook) -> list[Standing]:
     found: dict[Standing, None] = {}
     for step in stop.steps:
         for corrected in step.source.corrected:
-            after = book.replayed(step.way, step.corrected_start(corrected), turn.rolls).after
-            found[after._replace(goals=after.goals or step.way.after.goals)] = None
+            found[step.as_corrected(corrected, turn, book).after] = None
             if len(found) == _MOST_CORRECTED:
                 return list(found)
     return list(found)

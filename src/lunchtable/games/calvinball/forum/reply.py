@@ -72,10 +72,10 @@ class NeedRun(BadInput):
 
 
 def penalty_field(rules: HouseRules) -> Number:
-    label = (
-        f"Qs to dock {'the last play' if rules.penalties == 'any-post' else 'for a weak corollary'}"
+    what = "the last play" if rules.penalties == "any-post" else "for a weak corollary"
+    return Number(
+        name="penalty", label=f"Qs to dock {what}", min=0, max=rules.max_penalty, default=0
     )
-    return Number(name="penalty", label=label, min=0, max=rules.max_penalty, default=0)
 
 
 def flag_choices(position: Position, rules: HouseRules) -> list[tuple[str, str, list[Field]]]:
@@ -104,12 +104,14 @@ def make_reply(
     invented = getattr(post, "name", "")
     suggestion = writing.narration(play, rng, invented)
     narration = NARRATION.read(answers.get(NARRATION.name)) or suggestion
-    recount = ["This goes on from the corrected standing."] * (answers.get("from") == "corrected")
+    arithmetic = _arithmetic(play, abs(play.ball - position.ball))
+    if answers.get("from") == "corrected":
+        arithmetic.insert(0, "This goes on from the corrected standing.")
     draft = Draft(
         after,
         RECITAL.read(answers.get(RECITAL.name)),
         narration,
-        recount + _arithmetic(play, abs(play.ball - position.ball)),
+        arithmetic,
         _ruling(REASON.read(answers.get(REASON.name)), invented, getattr(post, "demand", "")),
     )
     return Reply(View(position, None, None, rules), post, play, draft, suggestion)
@@ -127,10 +129,8 @@ def choose_post(position: Position, answers: Answers, rules: HouseRules) -> tupl
     reason = REASON.read(answers.get(REASON.name))
     post = structs.replace(post, dock=dock)
     if dock or isinstance(post, BadmintonReturn):
-        what, position = (
-            "A penalty" if dock else "A Badminton Return",
-            with_last_run(position, answers),
-        )
+        what = "A penalty" if dock else "A Badminton Return"
+        position = with_last_run(position, answers)
         if dock and answers.get("last_play") in ("other", "goal") and rules.penalties != "any-post":
             raise BadInput(
                 "Only a corollary that did not score can be docked, and the last play was not one."
@@ -152,18 +152,13 @@ def opening_draft(narration: str, seed: int | None) -> Draft:
 
 def latest_draft(log: Sequence[Line], position: Position) -> Draft:
     """A live table's last play, or how the game stands if it has had none."""
-    last = next((line for line in reversed(log) if line.kind in _POSTS), None)
-    if last is None:
+    posts = [line for line in log if line.kind in _POSTS]
+    if not posts:
         return Draft(position)
+    last, since = posts[-1], posts[-2].seq if len(posts) > 1 else 0
     # A penalty may be a move of its own, before the play.
-    since = max(
-        (line.seq for line in log if line.kind in _POSTS and line.seq < last.seq), default=0
-    )
-    lines = [
-        line
-        for line in log
-        if line.seq == last.seq or (line.kind == "docked" and since < line.seq < last.seq)
-    ]
+    docks = [line for line in log if line.kind == "docked" and since < line.seq < last.seq]
+    lines = docks + [line for line in log if line.seq == last.seq]
     prose = {key: text for line in lines if not line.hidden for key, text in line.prose.items()}
     recital = prose.get(events.POEM_HEADING) or prose.get(events.COROLLARY_HEADING, "")
     told = prose.get(events.NARRATION_HEADING, "")
@@ -172,9 +167,8 @@ def latest_draft(log: Sequence[Line], position: Position) -> Draft:
     docked = sum(line.data["qs"] for line in lines if line.kind == "docked")
     play = msgspec.convert(last.data, events.Played).play
     invented = prose.get(events.INVENTION_HEADING) or prose.get(events.RULE_HEADING, "")
-    ruling = _ruling(
-        prose.get(events.REASON_HEADING, ""), invented, prose.get(events.DEMAND_HEADING, "")
-    )
+    reason, demand = prose.get(events.REASON_HEADING, ""), prose.get(events.DEMAND_HEADING, "")
+    ruling = _ruling(reason, invented, demand)
     return Draft(position, recital, told, _arithmetic(play, docked), ruling)
 
 
@@ -236,4 +230,4 @@ def _arithmetic(play: Play, docked: int) -> list[str]:
         f"The last play is docked {wording.qs(docked)}, so this play starts from "
         f"{line_name(play.ball)}."
     )
-    return [penalty] * bool(docked) + list(wording.steps(play))
+    return [penalty, *wording.steps(play)] if docked else list(wording.steps(play))

@@ -1,5 +1,7 @@
 """An audit in words, for the page and the terminal alike."""
 
+from collections.abc import Iterator
+
 from lunchtable.kit.english import counted, listed
 from lunchtable.kit.markup import escape_plain
 
@@ -19,10 +21,10 @@ def verdict(audit: Audit) -> str:
     said = []
     if len(wrong) > _MOST_NAMED:
         said.append(f"{len(wrong):,} are wrong")
+    elif len(wrong) > 1:
+        said.append(f"posts {listed(wrong)} are wrong")
     elif wrong:
-        said.append(
-            f"posts {listed(wrong)} are wrong" if wrong[1:] else f"post {wrong[0]} is wrong"
-        )
+        said.append(f"post {wrong[0]} is wrong")
     if audit.ties:
         said.append(f"{counted(len(audit.ties), 'slip')} cannot be pinned on one post")
     if unread:
@@ -68,7 +70,7 @@ def correction(audit: Audit) -> str:
     if len(points) > _MOST_NAMED:
         points[_MOST_NAMED:] = [f"And {len(points) - _MOST_NAMED:,} more like those."]
     where = f"I make it {in_words(audit.corrected)}."
-    if audit.posted[:2] == audit.corrected[:2]:
+    if audit.posted == audit.corrected:
         ending = "Easily done, and it makes no difference now. Play on!"
     elif audit.ties or audit.rivals or not audit.is_disputed:
         ending = f"Easily done! As best I can tell, {where} Does that look right to you?"
@@ -94,14 +96,18 @@ def as_text(audit: Audit) -> str:
         lines += ["", "To paste into the thread:", *[f"  {line}" for line in pasted.split("\n")]]
     for checked in audit.posts:
         lines += ["", f"{heading(checked)} ({checked.post.place}): {checked.verdict}"]
-        lines.append(f"  Claims: {claim(checked)}")
-        lines += [f"  The dice allow: {checked.allowed}"] * bool(checked.allowed)
-        lines += [f"  {checked.reason}"] * bool(checked.reason)
-        for mark, findings in (("!", checked.findings), ("?", checked.suspicions)):
-            lines += [f"  {mark} {finding.kind}: {finding.message}" for finding in findings]
-            lines += [f"      {step}" for finding in findings[-1:] for step in finding.arithmetic]
-        lines += [f"  Note: {warning}" for warning in checked.post.warnings]
-    return "\n".join([*lines, *[""] * bool(audit.notes), *audit.notes])
+        lines += [f"  {line}" for line in _details(checked) if line]
+    return "\n".join([*lines, "", *audit.notes] if audit.notes else lines)
+
+
+def _details(checked: Checked) -> Iterator[str]:
+    yield f"Claims: {claim(checked)}"
+    yield checked.allowed and f"The dice allow: {checked.allowed}"
+    yield checked.reason
+    for mark, findings in (("!", checked.findings), ("?", checked.suspicions)):
+        yield from (f"{mark} {finding.kind}: {finding.message}" for finding in findings)
+        yield from (f"    {step}" for last in findings[-1:] for step in last.arithmetic)
+    yield from (f"Note: {warning}" for warning in checked.post.warnings)
 
 
 def _whose(checked: Checked) -> str:

@@ -10,9 +10,9 @@ from ..rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL, line_name
 from ..rules.play import MONTH_KINDS, Play, Run, favoured_in
 from ..rules.state import Position
 from . import months
-from .allowed import Goals, Rulebook, Standing, Way
+from .allowed import Goals, Rulebook, Standing, Turn, Way
 from .reading.post import Kind
-from .referee import Step, Turn, is_one_slip_of_a_goal
+from .referee import Step
 
 RECITALS = {dice.POEM: "poem", dice.COROLLARY: "corollary"}
 
@@ -50,9 +50,9 @@ class Explainer(Struct, frozen=True):
             said["ball"] = [
                 f"The ball is put on {line_name(post.ball)}, but the dice give {allowed}.",
                 self.likely_for_ball(turn, way),
-                "The post's diagram has it right." * (way.after.ball in post.drawn),
+                "The post's diagram has it right." if step.is_drawn_right(post) else "",
             ]
-        if is_one_slip_of_a_goal(step, post):
+        if step.is_one_slip_of_a_goal(post):
             said["ball"].append("That puts the score out too.")
         elif "score" in step.slips and post.score and way.after.goals:
             said["score"] = [
@@ -69,7 +69,7 @@ class Explainer(Struct, frozen=True):
             return ""
         if only_this:
             return self._ending(way.play)
-        ways = self.book.ways(way.start, turn.rolls, turn.post, turn.cues, way.play.month)
+        ways = self.book.ways(way.start, turn, way.play.month)
         return ", or ".join([self._ending(w.play) for w in ways if w.play and w.dock == way.dock])
 
     def arithmetic(self, way: Way) -> list[str]:

@@ -111,7 +111,8 @@ class Tracker(Struct):
         if not losses or points not in owned:
             raise BadInput(f"{self.players[seat].name} has no such collectible to account for.")
         owned.remove(points)
-        for loss in losses if len(set(owned)) == 1 else losses[:1]:
+        is_all_clear = len(set(owned)) == 1  # whatever else they lost, it was one of these
+        for loss in losses if is_all_clear else losses[:1]:
             self.unsure.remove(loss)
         losses[0].points = points
         for loss in losses[1:]:
@@ -167,6 +168,9 @@ class Tracker(Struct):
     def _equal_wins(self) -> bool:
         return self.rules.equal_total == "wins"
 
+    def _after(self, seat: Seat) -> Seat:
+        return (seat + 1) % len(self.players)
+
     def _under_way(self) -> Fight:
         if self.fight is None or self.fight.over:
             raise BadInput("No battle is under way.")
@@ -199,7 +203,8 @@ class Tracker(Struct):
             trophies[fight.monster] = trophies.get(fight.monster, 0) + 1
             self._return_set_aside(fight)
             fight.victor, fight.hp, fight.over = attempt.seat, 0, True
-            self.turn = self.clockwise_from(attempt.seat)[attempt.seat == fight.starter]
+            # The victor plays next, unless it was their turn already.
+            self.turn = self._after(attempt.seat) if attempt.seat == fight.starter else attempt.seat
         elif fight.united or (verdict == "critical fail" and self.rules.criticals == "everyone"):
             everyone = self.clockwise_from(fight.starter)
             fight.losers, fight.over = [seat for seat in everyone if self._take_one(seat)], True
@@ -212,7 +217,7 @@ class Tracker(Struct):
                     attempt.set_aside = self._take_one(attempt.seat)
             fight.over = len(fight.attempts) == len(self.players)
             if not fight.over:
-                fight.attempts.append(Attempt(self.clockwise_from(attempt.seat)[1], fight.hp))
+                fight.attempts.append(Attempt(self._after(attempt.seat), fight.hp))
 
     def _take_one(self, seat: Seat) -> Loss | None:
         owned = self.players[seat].collectibles

@@ -35,7 +35,7 @@ def turns(tracker: Tracker, fight: Fight) -> Iterator[Turn]:
         elif fight.united or attempt is None:
             note = "" if faces else "did not roll"
         else:
-            note = ", ".join([str(attempt.verdict), *["1 set aside"] * bool(attempt.set_aside)])
+            note = f"{attempt.verdict}, 1 set aside" if attempt.set_aside else str(attempt.verdict)
         bonus = f"+ {attempt.bonus}, " if attempt and attempt.bonus else ""
         yield Turn(player.name, faces, bonus + note, now=owed[:1] == [seat])
 
@@ -117,5 +117,4 @@ def _ending(tracker: Tracker, fight: Fight) -> Iterator[str]:
     yield f"{names[fight.victor]} takes the monster card."
     if aside:
         yield f"What {listed(aside)} set aside goes home."
-    own = fight.victor == fight.starter
-    yield f"{names[tracker.clockwise_from(fight.victor)[own]]} plays next."
+    yield f"{names[tracker.turn]} plays next."
