@@ -15,6 +15,7 @@ from lunchtable.tables.snapshot import Settings
 
 class Health(Struct):
     status: Literal["ok"]
+    unreadable_tables: int
 
 
 class FileRule(Struct, tag_field="kind", tag="file"):

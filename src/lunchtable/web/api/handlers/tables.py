@@ -15,9 +15,11 @@ from lunchtable.web.api.endpoint import TABLE, Call, endpoint
 
 @endpoint("GET", "/healthz")
 async def health(call: Call) -> bodies.Health:
-    """Whether the server can read its database."""
-    await asyncio.to_thread(call.service.repository.store.read, ["healthz"])
-    return bodies.Health("ok")
+    """Whether the server can use its database. Damaged tables are counted, but no restart would
+    mend them, so the answer is still 200."""
+    store = call.service.repository.store
+    await asyncio.to_thread(store.soonest_due, 1, ())
+    return bodies.Health("ok", len(store.damaged))
 
 
 @endpoint("GET", "/api/games")
