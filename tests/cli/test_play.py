@@ -33,6 +33,19 @@ def test_bots_alone_play_to_the_end_without_input(lunchtable, game):
     assert "The end" in ran.out
 
 
+@pytest.mark.parametrize(
+    ("flags", "dice"),
+    [
+        ([], "as-written"),
+        (["--recommended"], "fair-fight"),
+        (["--recommended", "--option", "dice=relentless"], "relentless"),
+    ],
+)
+def test_the_recommended_rules_are_there_for_the_asking(lunchtable, flags, dice):
+    saved = table_id(lunchtable(*SOLO, *flags))
+    assert lunchtable("play", "--table", saved, "--export", "json").json["options"]["dice"] == dice
+
+
 def test_a_seed_gives_the_same_game(lunchtable):
     def game(seed):
         return lunchtable("play", "calvinball", "--players", 2, "--bots", 2, "--seed", seed).out

@@ -28,6 +28,9 @@ def play(
     ] = None,
     option: HouseRules = None,
     deck: DeckFile = None,
+    recommended: Annotated[
+        bool, typer.Option("--recommended", help="Start from the house rules that the site offers.")
+    ] = False,
     real_dice: Annotated[
         bool, typer.Option("--real-dice", help="Roll your own dice, and type what they show.")
     ] = False,
@@ -53,7 +56,8 @@ def play(
     from lunchtable.tables import exports
 
     spec = None if game is None else find_game(game)
-    set_up = real_dice or any(f is not None for f in (players, bots, name, option, deck, seed))
+    choices = players, bots, name, option, deck, seed
+    set_up = real_dice or recommended or any(choice is not None for choice in choices)
     if listing or not (spec or set_up or resume or table or export):
         lists.show(spec)
         return
@@ -74,7 +78,10 @@ def play(
 
     people, bots = _company(spec, players, bots, name or [])
     # With nobody there to close the table, a game that has no end of its own is given one.
-    rules = {**({} if people else spec.simulation_options), **given_rules(spec, option, deck)}
+    rules = {} if people else dict(spec.simulation_options)
+    if recommended and (recommend := getattr(spec.part("odds"), "recommend", None)):
+        rules |= recommend(len(people) + bots).options
+    rules |= given_rules(spec, option, deck)
     new = saves.set_table(spec, people, bots, spec.read_options(rules), real_dice, seed)
     with saves.opened() as repository:
         repository.add(new)
