@@ -13,7 +13,7 @@ import pytest
 from lunchtable_pig import SPEC as PIG
 
 from lunchtable.cli import remote
-from lunchtable.engine import FastContext, offers
+from lunchtable.engine import BadInput, FastContext, offers
 from lunchtable.engine.registry import installed_games
 from tests.support.server import Server, play_out
 from tests.support.waiting import eventually
@@ -123,6 +123,15 @@ def test_a_bad_bot_stops_and_another_can_take_its_seat(lunchtable, server, bot, 
         eventually(lambda: again.done() or not ada.get()["seats"][1]["bot"])
         assert len(play_out([ada], Random(1))["seats"]) == 2
     assert again.result().code == 0
+
+
+def test_an_illegal_move_is_forgiven_only_if_the_game_has_moved_on(server):
+    [ada] = server.table("nerdball")
+    player = remote.RemotePlayer(remote.RemoteTable(ada.link), PIG, "random", Random(1))
+    refusal, seq = {"error": "illegal_move", "message": "No."}, ada.get()["seq"]
+    player._check_refusal(refusal, seq - 1)
+    with pytest.raises(BadInput, match="The table refused: No"):
+        player._check_refusal(refusal, seq)
 
 
 def test_it_stops_when_it_is_sent_away(lunchtable, server):

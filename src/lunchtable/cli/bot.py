@@ -5,6 +5,9 @@ from typing import Annotated
 
 import typer
 
+from lunchtable.engine.errors import BadInput
+from lunchtable.kit.console import warn
+
 
 def bot(
     invitation: Annotated[
@@ -22,16 +25,17 @@ def bot(
     """Sit a bot at a live table, and let it play to the end."""
     from lunchtable.cli.own_bots import bot_called
     from lunchtable.cli.remote import RemotePlayer, RemoteTable
-    from lunchtable.engine import BadInput
     from lunchtable.engine.registry import find_game
 
     table = RemoteTable(invitation)
-    game = table.request("GET")["game"]
+    state = table.request("GET")
     try:
-        spec = find_game(game)
+        spec = find_game(state["game"])
     except BadInput:
-        raise BadInput(f"That table plays {game!r}. Install that game here too.") from None
+        raise BadInput(f"That table plays {state['game']!r}. Install that game here too.") from None
     player = RemotePlayer(table, spec, bot_called(spec, bots), Random(seed))
     link = table.sit_down(name or f"{bots.rpartition(':')[2][:30].capitalize()} (bot)")
-    typer.echo(f"To play this seat again, or by hand, use its private link: {link}", err=True)
+    warn([f"To play this seat again, or by hand, use its private link: {link}"])
+    if state["status"] == "lobby":
+        warn(["Waiting for the host to start the game."])
     player.play()

@@ -19,6 +19,7 @@ from websockets.sync.client import ClientConnection, connect
 from lunchtable.engine import BadInput, Bot, GameSpec, Muse
 from lunchtable.engine.narration import narrated
 from lunchtable.engine.shapes import move_classes, view_class
+from lunchtable.kit.console import warn
 from lunchtable.kit.text import printable
 from lunchtable.lab.referee import refereed
 
@@ -28,9 +29,6 @@ PATIENCE_SECONDS = 600
 """How long a server may be out of reach."""
 
 _INVITATION = re.compile(r"(https?://[^\s?#]+?)/t/([\w-]+)(?:/seat/([\w-]+))?", re.ASCII)
-_OVERTAKEN = ("stale", "not_now")
-"""Refusals which mean that a newer state is on its way."""
-_PASSING = ("too_many", "storage_failed")
 
 
 class RemoteTable:
@@ -84,7 +82,7 @@ class RemotePlayer:
         while True:
             try:
                 with self._table.connect() as socket:
-                    return _say(self._converse(socket)["headline"])
+                    return typer.echo(printable(self._converse(socket)))
             except BrokenPipeError:  # of standard output: the socket's come wrapped
                 raise
             except (OSError, WebSocketException) as error:
@@ -92,37 +90,43 @@ class RemotePlayer:
                 if self._failures[-1] - self._failures[0] >= PATIENCE_SECONDS:
                     raise BadInput(f"The server has not come back: {error}") from None
                 if len(self._failures) == 1:
-                    _say(f"Cut off: {error}. Trying again…", err=True)
+                    warn([f"Cut off: {error}. Trying again…"])
                 time.sleep(min(len(self._failures) / 4, 5))
 
-    def _converse(self, socket: ClientConnection) -> Json:
-        """Returns the result. Only the latest state is answered, and only once."""
+    def _converse(self, socket: ClientConnection) -> str:
+        """Returns the result's headline. Only the latest state is answered, and only once."""
         due: Json | None = None
-        status = ""
+        answered = 0
         while True:
             try:
                 message = json.loads(socket.recv(_pause(due) if due else None))
             except TimeoutError:
                 assert due
                 socket.send(json.dumps({"seen": due["seq"], "move": self.choose(due)}))
-                due = None
+                answered, due = due["seq"], None
                 continue
-            if error := message.get("error"):
-                if error in _PASSING:
-                    raise ConnectionError(message["message"].rstrip("."))
-                if error not in _OVERTAKEN:
-                    raise BadInput(f"The table refused: {message['message']}")
+            if "error" in message:
+                self._check_refusal(message, answered)
                 continue
             self._failures.clear()
             for event in message["events"]:
-                _say(event["text"])
+                typer.echo(printable(event["text"]))
             if message["result"]:
-                return dict(message["result"])
+                return str(message["result"]["headline"])
             if message["seat"] is None:
                 raise BadInput("The bot no longer has a seat at that table.")
-            if status != (status := message["status"]) and status == "lobby":
-                _say("Waiting for the host to start the game.", err=True)
             due = message if message["offers"] else None
+
+    def _check_refusal(self, refusal: Json, answered: int) -> None:
+        """It is harmless if the game has moved on, since a newer state then comes."""
+        match refusal["error"]:
+            case "stale" | "not_now":
+                return
+            case "illegal_move" if self._table.request("GET")["seq"] > answered:
+                return
+            case "too_many" | "storage_failed":
+                raise ConnectionError(refusal["message"].rstrip("."))
+        raise BadInput(f"The table refused: {refusal['message']}")
 
     def choose(self, state: Json) -> Json:
         """The bot gets the view and moves that it would in the lab, and the narrator writes."""
@@ -152,7 +156,3 @@ def _pause(state: Json) -> float:
     if state["deadline"]:
         seconds = min(seconds, max((state["deadline"] - time.time()) / 2, 0))
     return seconds
-
-
-def _say(text: str, err: bool = False) -> None:
-    typer.echo(printable(text), err=err)

@@ -5,7 +5,7 @@ something.
 """
 
 import sys
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +13,7 @@ import msgspec
 import typer
 
 from lunchtable.engine.errors import BadInput
+from lunchtable.kit.text import printable
 
 __all__ = ["HouseRules", "JsonFlag", "house_rules", "print_json", "read_file", "write_file"]
 
@@ -27,6 +28,11 @@ HouseRules = Annotated[
 
 def print_json(document: object) -> None:
     sys.stdout.buffer.write(msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        typer.echo(printable(warning), err=True)
 
 
 def read_file(name: str, limit: int) -> bytes:
