@@ -5,13 +5,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from lunchtable.engine.errors import BadInput
-from lunchtable.kit.console import house_rules
-from lunchtable.kit.text import printable
+from lunchtable.kit.console import house_rules, warn
 
 if TYPE_CHECKING:
     from lunchtable.engine import GameSpec
 
-GameName = Annotated[str, typer.Argument(metavar="GAME", help="The name of an installed game.")]
 DeckFile = Annotated[
     str | None, typer.Option("--deck", metavar="FILE", help="Your own deck: CSV, TSV, xlsx or ods.")
 ]
@@ -25,6 +23,5 @@ def given_rules(spec: "GameSpec", flags: list[str] | None, deck: str | None) -> 
         flags = [*(flags or ()), f"deck={deck}"]
     given = house_rules(flags, spec.uploads)
     for name in spec.uploads.keys() & given.keys():
-        for note in spec.uploads[name].notes(given[name]):
-            typer.echo(printable(note), err=True)
+        warn(spec.uploads[name].notes(given[name]))
     return given

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from lunchtable.cli.flags import DeckFile, GameName, given_rules
+from lunchtable.cli.flags import DeckFile, given_rules
 from lunchtable.engine.errors import BadInput
 from lunchtable.kit.console import HouseRules, JsonFlag, write_file
 
@@ -26,7 +26,7 @@ class Format(StrEnum):
 
 
 def simulate(
-    game: GameName,
+    game: Annotated[str, typer.Argument(metavar="GAME", help="The name of an installed game.")],
     games: Annotated[int, typer.Option(min=1, help="How many games to play.")] = 1000,
     players: Annotated[
         int | None, typer.Option(help="Seats at the table.  [default: one for each bot, or 4]")

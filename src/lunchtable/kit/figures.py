@@ -1,7 +1,8 @@
 """Figures that a game contributes to the lobby and to the lab.
 
 A game's optional `odds` module has `outlook(options, players) -> Iterable[Outlook]`, and may
-have `recommend(players) -> Recommendation`.
+have `recommend(players) -> Recommendation`, and `describe(options)`, which gives sentences about
+whatever the lobby's form cannot show.
 
 Its optional `stats` module has two functions. `count(game, events, counts)` adds one finished game
 and its events to a `Counter[str]`; the lab sums the counters of all its workers. Then
@@ -12,6 +13,7 @@ cannot play; and `remedy(attributes, flaw)`, which says what to try. Its breakdo
 "cards_played" then say how often whoever draws each card wins, and plays it.
 """
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
@@ -53,6 +55,17 @@ class Average(Struct, frozen=True):
     total: int
     squares: int
     count: int
+
+    @staticmethod
+    def note(counts: Counter[str], key: str, value: int) -> None:
+        """For `count`: one more number towards the mean that `of` gives."""
+        counts[key] += value
+        counts[f"{key}:squares"] += value * value
+        counts[f"{key}:count"] += 1
+
+    @classmethod
+    def of(cls, counts: Counter[str], key: str, label: str = "") -> "Average":
+        return cls(label or key, counts[key], counts[f"{key}:squares"], counts[f"{key}:count"])
 
 
 class Breakdown(Struct, frozen=True):

@@ -109,16 +109,12 @@ def change_between(first: Estimate, second: Estimate) -> tuple[float, float, flo
     return change, change - down, change + up
 
 
-def _standard_error(first: Estimate, second: Estimate) -> float:
-    """Of the difference between two independent estimates."""
-    return sqrt(first.variance / first.effective_trials + second.variance / second.effective_trials)
-
-
 def p_value(first: Estimate, second: Estimate, *, shares: bool) -> float:
     """How often noise alone would put two estimates this far apart."""
     if min(first.effective_trials, second.effective_trials) < FEWEST_TO_COMPARE:
         return 1.0
-    gap, error = abs(second.value - first.value), _standard_error(first, second)
+    gap = abs(second.value - first.value)
+    error = sqrt(sum(each.variance / each.effective_trials for each in (first, second)))
     if shares:  # The pooled test of two proportions, with Yates's correction.
         hits = first.value * first.effective_trials + second.value * second.effective_trials
         pooled = hits / (first.effective_trials + second.effective_trials)

@@ -46,7 +46,7 @@ def simulate(
     names = [f"Seat {seat}" for seat in range(len(lineup))]
     plan = Plan(
         spec,
-        house_rules_for(spec, options or {}),
+        house_rules_for(spec, _files_read(spec, options or {})),
         tuple(refereed(spec, bot, names) for bot in lineup),
         games,
         secrets.randbelow(1_000_000) if seed is None else seed,
@@ -63,6 +63,10 @@ def simulate(
 
 def house_rules_for(spec: GameSpec, given: Mapping[str, Any]) -> Options:
     """The rules that a simulation plays by: those given, over those that make the game end."""
+    return spec.read_options({**spec.simulation_options, **given})
+
+
+def _files_read(spec: GameSpec, given: Mapping[str, Any]) -> dict[str, Any]:
     read = dict(given)
     for name in spec.uploads:
         if isinstance(path := given.get(name), str | PathLike):
@@ -70,7 +74,7 @@ def house_rules_for(spec: GameSpec, given: Mapping[str, Any]) -> Options:
                 read[name] = Path(path).read_bytes()
             except OSError as error:
                 raise BadInput(f"Cannot read {path}: {error.strerror}.") from None
-    return spec.read_options({**spec.simulation_options, **read})
+    return read
 
 
 def _lineup(

@@ -149,25 +149,25 @@ def _seats(report: Report) -> list[Estimate]:
 
 def _gauged(reports: Sequence[Report], differing: Sequence[Differing]) -> Iterator[Line]:
     for gauge in _gauges(reports):
-        key = gauge.breakdown, gauge.label
-        rows = [report.row(*key) for report in reports]
-        words = ("shorter", "longer") if gauge is _LENGTH else _DOWN_AND_UP[gauge.better]
-        readings = []
-        for report, row, differs in zip(reports, rows, [(), *differing], strict=True):
-            if row is None:
-                readings.append(Reading("–"))
-                continue
-            share = report.breakdowns[gauge.breakdown].kind == "share"
-            change = words[row.value > rows[0].value] if rows[0] and key in differs else ""
-            if (
-                gauge is _LENGTH
-                and rows[0]
-                and isclose(row.value, rows[0].value, rel_tol=LENGTH_GAP)
-            ):
-                change = ""
-            readings.append(Reading(percent(row.value) if share else f"{row.value:,.1f}", change))
-        if any(rows):
+        if any(report.row(gauge.breakdown, gauge.label) for report in reports):
+            sides = zip(reports, [(), *differing], strict=True)
+            readings = [_reading(gauge, reports[0], *side) for side in sides]
             yield Line(gauge.title, readings, gauge.remedy)
+
+
+def _reading(gauge: Gauge, first: Report, report: Report, differs: Differing) -> Reading:
+    key = gauge.breakdown, gauge.label
+    before, row = first.row(*key), report.row(*key)
+    if row is None:
+        return Reading("–")
+    share = report.breakdowns[gauge.breakdown].kind == "share"
+    text = percent(row.value) if share else f"{row.value:,.1f}"
+    if not before or key not in differs:
+        return Reading(text)
+    if gauge is not _LENGTH:
+        return Reading(text, _DOWN_AND_UP[gauge.better][row.value > before.value])
+    felt = not isclose(row.value, before.value, rel_tol=LENGTH_GAP)
+    return Reading(text, ("shorter", "longer")[row.value > before.value] if felt else "")
 
 
 def _gauges(reports: Sequence[Report]) -> Iterator[Gauge]:

@@ -16,9 +16,9 @@ TALLIES = (
     "Rerolls by nerds",
     "Rerolls by bullies",
     "Players who end as bullies",
+    "Percent of the rolls made before anyone is out",
 )
-GOOD, BAD, NERD_REROLLS, BULLY_REROLLS, TURNED = TALLIES
-FIRST_OUT = "Percent of the rolls made before anyone is out"
+GOOD, BAD, NERD_REROLLS, BULLY_REROLLS, TURNED, FIRST_OUT = TALLIES
 
 GAUGES = (
     Gauge("Nerds’ wins", "outcomes", "nerds"),
@@ -43,10 +43,8 @@ def count(game: Nerdball, events: Iterable[Event], counts: Counter[str]) -> None
             case Rerolled():
                 tally[BULLY_REROLLS if event.turn.as_bully else NERD_REROLLS] += 1
     tally[FIRST_OUT] = round(100 * first_out / rolls) if first_out else 100
-    counts["games"] += 1
-    for label, number in tally.items():
-        counts[label] += number
-        counts[f"{label} squared"] += number**2
+    for label in TALLIES:
+        Average.note(counts, label, tally[label])
 
 
 def breakdowns(counts: Counter[str]) -> Iterator[Breakdown]:
@@ -57,11 +55,5 @@ def breakdowns(counts: Counter[str]) -> Iterator[Breakdown]:
         [Share(label, counts[outcome], rolls) for outcome, label in OUTCOME_NAMES.items()],
         "After any rerolls. A tie and its tie-break count as two rolls.",
     )
-    yield Breakdown(
-        "per_game",
-        "In an average game",
-        [
-            Average(label, counts[label], counts[f"{label} squared"], counts["games"])
-            for label in (*TALLIES, FIRST_OUT)
-        ],
-    )
+    averages = [Average.of(counts, label) for label in TALLIES]
+    yield Breakdown("per_game", "In an average game", averages)

@@ -1,7 +1,6 @@
 """`lunchtable deck check`, `deck export`, `deck print` and `odds battle`."""
 
 import sys
-from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Annotated
 
@@ -15,6 +14,7 @@ from lunchtable.kit.console import (
     house_rules,
     print_json,
     read_file,
+    warn,
     write_file,
 )
 from lunchtable.kit.text import printable
@@ -40,7 +40,7 @@ Output = Annotated[
 def check(file: Annotated[str, typer.Argument(help=_FILE_HELP)], json: JsonFlag = False) -> None:
     """List every problem in a Nerds Unite! deck. Exits 1 if there is one."""
     report = check_deck(read_file(file, MAX_BYTES))
-    _warn(report.notes)
+    warn(report.notes)
     if json:
         print_json(
             {
@@ -87,7 +87,7 @@ def print_cards(
     """Make a PDF of a Nerds Unite! deck, as poker-size cards to cut out."""
     printed = print_deck(_deck(file), paper, backs=backs)
     _write_binary(output, printed.pdf)
-    _warn(printed.warnings)
+    warn(printed.warnings)
 
 
 def battle(
@@ -121,17 +121,12 @@ def _deck(file: str | None) -> Deck:
         return builtin_deck()
     report = check_deck(read_file(file, MAX_BYTES))
     deck = report.deck()
-    _warn(report.notes)
+    warn(report.notes)
     return deck
 
 
 def _as_understood(card: Card) -> dict[str, object]:
     return {column: cell for column, cell in asdict(card).items() if column != "wording"}
-
-
-def _warn(warnings: Iterable[str]) -> None:
-    for warning in warnings:
-        typer.echo(printable(warning), err=True)
 
 
 def _write_binary(output: str, data: bytes) -> None:

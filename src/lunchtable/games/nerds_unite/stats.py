@@ -60,15 +60,17 @@ def count(game: NerdsUnite, events: Sequence[Event], counts: Counter[str]) -> No
     scores = [game.score_of(player) for player in game.players]
     for score in scores:
         for source, points in structs.asdict(score).items():
-            _measure(counts, f"points:{source}", points)
+            Average.note(counts, f"points:{source}", points)
     *_, second, first = sorted(score.total for score in scores)
-    _measure(counts, "margin", first - second)
+    Average.note(counts, "margin", first - second)
 
 
 def breakdowns(counts: Counter[str]) -> Iterable[Breakdown]:
     turns = counts["turns"]
-    yield Breakdown("turns", "Turns", [_average(counts, "turns", "Turns each")])
-    yield Breakdown("margin", "Winning margin", [_average(counts, "margin", "Over the runner-up")])
+    yield Breakdown("turns", "Turns", [Average.of(counts, "turns", "Turns each")])
+    yield Breakdown(
+        "margin", "Winning margin", [Average.of(counts, "margin", "Over the runner-up")]
+    )
     yield Breakdown(
         "phobias",
         "Turns lost to phobias",
@@ -82,7 +84,7 @@ def breakdowns(counts: Counter[str]) -> Iterable[Breakdown]:
     yield Breakdown(
         "points",
         "Where a player's points come from",
-        [_average(counts, f"points:{source}", label) for source, label in SOURCES.items()],
+        [Average.of(counts, f"points:{source}", label) for source, label in SOURCES.items()],
     )
     yield Breakdown(
         "battles_by_kind",
@@ -160,7 +162,7 @@ def _count_turns(players: int, events: Sequence[Event], counts: Counter[str]) ->
             phobias[event.seat] -= 1
             phobias[event.to] += 1
     for taken in turns:
-        _measure(counts, "turns", taken)
+        Average.note(counts, "turns", taken)
 
 
 def _turn_spent(event: Event) -> tuple[Seat, str] | None:
@@ -198,16 +200,6 @@ def _count_cards(winners: Sequence[Seat], events: _ByType, counts: Counter[str])
             unplayed[name] = left - 1
             played.append(f"played:{name}")
     counts.update(played)
-
-
-def _measure(counts: Counter[str], key: str, value: int) -> None:
-    counts[key] += value
-    counts[f"{key}:squares"] += value * value
-    counts[f"{key}:count"] += 1
-
-
-def _average(counts: Counter[str], key: str, label: str) -> Average:
-    return Average(label, counts[key], counts[f"{key}:squares"], counts[f"{key}:count"])
 
 
 def _named(counts: Counter[str], prefix: str) -> list[str]:
