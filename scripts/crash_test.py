@@ -10,6 +10,7 @@ from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from itertools import count
+from math import inf
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -99,22 +100,24 @@ def organiser(client, hook):
 
 
 def stored(server, table):
+    """Each fact at a table, as often as it is there, and when it was saved if that is known."""
     answer = server.http.get(f"/api/tables/{table}/export")
     if answer.status_code == 404:
-        return Counter()
+        return []
     export = answer.raise_for_status().json()
     names = [seat["name"].split()[0] for seat in export["seats"]]  # a second Ben is "Ben 2"
-    found = {
-        "moves": [each["move"]["narration"] for each in export["moves"] if each["by"] == "player"],
-        "chats": [each["text"] for each in export["chat"]],
-        "seats": names,
-        "departures": [names[n["seat"]] for n in export["notices"] if n["kind"] == "leave"],
-    }
-    return Counter(Fact(table, kind, words) for kind, each in found.items() for words in each)
+    moves = [each for each in export["moves"] if each["by"] == "player"]
+    left = [each for each in export["notices"] if each["kind"] == "leave"]
+    return [
+        *((Fact(table, "moves", each["move"]["narration"]), each["at"]) for each in moves),
+        *((Fact(table, "chats", each["text"]), each["at"]) for each in export["chat"]),
+        *((Fact(table, "departures", names[each["seat"]]), each["at"]) for each in left),
+        *((Fact(table, "seats", name), inf) for name in names),
+    ]
 
 
-def crash_test(db, rounds, tables, organisers=2, seconds=1.5):
-    rng, tally = Random(0), Counter()
+def crash_test(db, rounds, tables, organisers=2, seconds=0.5):
+    rng, cut_off = Random(0), {}
 
     def acknowledged():
         return [fact for client in clients for fact in client.acknowledged]
@@ -129,7 +132,7 @@ def crash_test(db, rounds, tables, organisers=2, seconds=1.5):
     ):
         clients = [Client(server, poster, number % 2) for number in range(tables)]
         clients += [Client(server, organiser, hook) for _ in range(organisers)]
-        for _ in range(rounds):
+        for kills in range(1, rounds + 1):
             busy = len(acknowledged()) + 3 * len(clients)
             sending = [threads.submit(client.send_until_killed) for client in clients]
             try:
@@ -140,23 +143,21 @@ def crash_test(db, rounds, tables, organisers=2, seconds=1.5):
             for each in sending:
                 each.result()
             server.kill()
+            cut_off |= {client.unanswered: time.time() for client in clients if client.unanswered}
             server.start()
-            for client in clients:
-                if fact := client.unanswered:
-                    tally["sent again"] += 1
-                    tally["already saved"] += stored(server, fact.table)[fact]
-                client.send()
+            print(f"Kill {kills} of {rounds}: {len(acknowledged())} acknowledged", file=sys.stderr)
+        list(threads.map(Client.send, clients))
 
         facts = acknowledged()
         owed = {fact for fact in facts if fact.kind == "alerts"}
+        saved = [each for table in {fact.table for fact in facts} for each in stored(server, table)]
         with suppress(AssertionError):  # those that never come are counted as lost
             eventually(lambda: owed <= alerts().keys(), 3 * CLAIM_SECONDS)
-        found = alerts()
-        for table in {fact.table for fact in facts}:
-            found.update(stored(server, table))
+        found = alerts() + Counter(fact for fact, _ in saved)
     return {
         **Counter(fact.kind for fact in facts),
-        **tally,
+        "sent again": len(cut_off),
+        "already saved": sum(at < cut_off.get(fact, 0) for fact, at in saved),
         # Nothing can tell whether the service took an alert just before the kill.
         "alerts that came twice": sum(found[fact] > 1 for fact in owed),
         "lost": sum(not found[fact] for fact in facts),
