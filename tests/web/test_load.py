@@ -5,12 +5,13 @@ import re
 import sys
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from random import Random
 
 import pytest
 
-from lunchtable.web.limits import HEAVY
+from lunchtable.web.limits import HEAVY, THREADS
 from tests.support.server import Server, fill, play_out
 from tests.support.waiting import eventually
 
@@ -41,12 +42,14 @@ def a_bot_answers(server):
     return eventually(a_bot_has_moved)
 
 
-def test_with_the_queue_full_the_rest_goes_on_and_a_refusal_keeps_what_was_typed(server, tmp_path):
-    form, room = {"until": str(tmp_path / "go"), "poem": "<Roses>"}, HEAVY.workers + HEAVY.queue
+@pytest.mark.parametrize(("page", "lane"), [("wait", HEAVY), ("dawdle", THREADS)])
+def test_with_the_queue_full_the_rest_goes_on_and_a_refusal_keeps_what_was_typed(
+    server, tmp_path, page, lane
+):
+    form, room = {"until": str(tmp_path / "go"), "poem": "<Roses>"}, lane.workers + lane.queue
     with ThreadPoolExecutor(room + 1) as pool:
-        jobs = [
-            pool.submit(server.http.post, "/games/awkward/wait", data=form) for _ in range(room + 1)
-        ]
+        post = partial(server.http.post, f"/games/awkward/{page}", data=form)
+        jobs = [pool.submit(post) for _ in range(room + 1)]
         try:
             refused = next(as_completed(jobs)).result()
             assert (refused.status_code, refused.headers["retry-after"]) == (429, "60")
@@ -57,6 +60,11 @@ def test_with_the_queue_full_the_rest_goes_on_and_a_refusal_keeps_what_was_typed
         finally:
             (tmp_path / "go").touch()
     assert {job.result().text for job in jobs if job.result().is_success} == {"Hello, Ada."}
+
+
+def test_a_page_that_is_not_heavy_keeps_its_state_in_the_server(server):
+    seen = [server.http.request(method, "/games/awkward/count").text for method in ("GET", "POST")]
+    assert seen == [f"Visit {number} in {server.process.pid}" for number in (1, 2)]
 
 
 def test_a_thread_of_nothing_but_dice_is_refused(server):

@@ -42,6 +42,7 @@ class Lane(NamedTuple):
 
 HEAVY = Lane("heavy", workers=2, queue=30, patience=30, seconds=60)
 LIGHT = Lane("light", workers=2, queue=100, patience=30, seconds=30)
+THREADS = Lane("pages", workers=4, queue=60, patience=30, seconds=math.inf)
 BOTS = Lane("bots", workers=4, queue=10_000, patience=None, seconds=5)
 WORKER_MEGABYTES = 1_000
 

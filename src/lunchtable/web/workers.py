@@ -21,7 +21,7 @@ from starlette.responses import Response, StreamingResponse
 from lunchtable.engine import BadInput
 from lunchtable.store.store import Store
 from lunchtable.tables.repository import Repository
-from lunchtable.web.limits import WORKER_MEGABYTES, Lane, TooMany
+from lunchtable.web.limits import THREADS, WORKER_MEGABYTES, Lane, TooMany
 from lunchtable.web.worker import SIZES, Failure
 
 log = logging.getLogger(__name__)
@@ -32,6 +32,7 @@ T = TypeVar("T")
 IDLE_SECONDS = 300
 _CHUNK = 2**16
 _ASIDE = ThreadPoolExecutor(2, "aside")
+_HERE = ThreadPoolExecutor(THREADS.workers, THREADS.name)
 
 
 class TooHeavy(BadInput):
@@ -55,11 +56,16 @@ class Workers:
             try:
                 outcome = await _ask(worker, pickle.dumps((lane.seconds, job, args, kwargs)))
             except (asyncio.IncompleteReadError, ConnectionError):
-                log.warning("A worker ran out of time or memory in %s.", job.__name__)
+                log.warning("A worker ran out of time or memory in the %s lane.", lane.name)
                 raise TooHeavy(lane) from None
         if isinstance(outcome, Failure):
             raise outcome.error()
         return cast(T, outcome)
+
+    async def run_here(self, job: Callable[..., T], *args: object) -> T:
+        """On a thread of its own kind, for a job that must see this process's memory."""
+        async with self._turn(THREADS):
+            return await asyncio.get_running_loop().run_in_executor(_HERE, job, *args)
 
     async def close(self) -> None:
         for worker in list(self._idle):

@@ -21,7 +21,6 @@ from lunchtable.web.pages.cookies import key_of, offer_key
 from lunchtable.web.pages.form_data import entropy_in, posted
 from lunchtable.web.pages.rendering import folder_of, has_file, page
 from lunchtable.web.pages.table.advice import recommendation
-from lunchtable.web.pages.table.page import take_to_seat
 from lunchtable.web.pages.table.rules_form import first_settings, house_rules
 from lunchtable.web.passphrase import COOKIE, NeedsPassphrase
 from lunchtable.web.refusals import refusal
@@ -62,9 +61,7 @@ async def new_table(request: Request) -> Response:
         locked = bool(caller.passphrase) or isinstance(error, NeedsPassphrase)
         context = {"name": name, "problem": str(error), "locked": locked}
         return page(request, "site/new.html", context, spec, refusal(error).status)
-    return passphrase.remember(
-        request, take_to_seat(request, table, caller.token), caller.passphrase
-    )
+    return passphrase.let_in(request, caller, table)
 
 
 def _start_with_bots(table: Table, token: str, players: int, entropy: str) -> None:
@@ -78,7 +75,7 @@ async def rules(request: Request) -> Response:
     text = await aside(_rules_html, spec)
     context: dict[str, Any] = {"text": text, "table": "", "in_force": []}
     with suppress(NoSuchTable):
-        table = await Caller(request, None).service.open(request.query_params.get("table", ""))
+        table = await site_of(request).service.open(request.query_params.get("table", ""))
         if table.spec is spec:
             options = outbound.common_state(table).options
             context |= {"table": table.id, "in_force": house_rules(spec, options, {})}

@@ -1,8 +1,8 @@
-"""A game's own pages. A worker finds the handler, runs it and draws what it shows."""
+"""A game's own pages. A thread or a worker runs the handler, and draws what it shows."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import msgspec
@@ -14,7 +14,7 @@ from lunchtable.engine import BadInput, GameSpec
 from lunchtable.engine.registry import find_game
 from lunchtable.kit.pages import Download, OpenTable, Page, Show, Simulate, Watched
 from lunchtable.tables import outbound
-from lunchtable.tables.repository import PAGE
+from lunchtable.tables.repository import PAGE, Repository
 from lunchtable.web.caller import Caller
 from lunchtable.web.downloads import download
 from lunchtable.web.limits import HEAVY, LIGHT
@@ -23,7 +23,6 @@ from lunchtable.web.pages.cookies import key_of, offer_key
 from lunchtable.web.pages.form_data import Posted, posted
 from lunchtable.web.pages.game_pages import game_of
 from lunchtable.web.pages.rendering import Look, look_of
-from lunchtable.web.pages.table.page import take_to_seat
 from lunchtable.web.pages.table.rules_form import first_settings
 from lunchtable.web.pages.trial import Weighing, trial_page, weighing
 from lunchtable.web.passphrase import NeedsPassphrase
@@ -36,10 +35,10 @@ class PageVisit:
     form: Mapping[str, str]
     files: Mapping[str, bytes]
     _game: str
-    _db: str
+    _repository: Callable[[], Repository]
 
     def watch(self, table: str) -> Watched:
-        spec, repository = find_game(self._game), repository_at(self._db)
+        spec, repository = find_game(self._game), self._repository()
         opened = repository.open(table)
         if opened.spec is not spec or not opened.game:
             raise BadInput(f"That is not a {spec.title} table that has started.")
@@ -62,17 +61,20 @@ def pages_of(spec: GameSpec) -> dict[str, Page]:
 
 async def own_page(request: Request) -> Response:
     spec, caller, path = game_of(request), Caller(request, None), request.path_params["path"]
-    if path not in await aside(pages_of, spec):
+    if not (wanted := (await aside(pages_of, spec)).get(path)):
         raise HTTPException(404)
     caller.spend("downloads and tools")
     is_post = request.method == "POST"
     sent = passphrase.with_held(await posted(request)) if is_post else Posted({}, {})
     form = {**request.query_params, **sent.form}
     caller.passphrase = sent.form.get("passphrase", "")
-    visit = PageVisit(is_post, form, sent.files, spec.name, caller.site.config.db)
-    # An address holds too little to make much work.
-    lane = HEAVY if is_post else LIGHT
-    answer = await caller.site.workers.run(lane, _answer, spec.name, path, visit, look_of(request))
+    site, visit = caller.site, partial(PageVisit, is_post, form, sent.files, spec.name)
+    job = partial(_answer, spec.name, path, look_of(request))
+    if wanted.heavy:
+        lane = HEAVY if is_post else LIGHT  # an address holds too little to make much work
+        answer = await site.workers.run(lane, job, visit(partial(repository_at, site.config.db)))
+    else:
+        answer = await site.workers.run_here(job, visit(lambda: site.service.repository))
     if isinstance(answer, Response):
         return offer_key(request, answer)
     if not is_post:
@@ -86,12 +88,10 @@ async def own_page(request: Request) -> Response:
         table = await caller.set_table(spec, answer.host_name, options, settings, answer.backstory)
     except NeedsPassphrase as error:
         return await aside(passphrase.ask, request, spec, sent, str(error))
-    return passphrase.remember(
-        request, take_to_seat(request, table, caller.token), caller.passphrase
-    )
+    return passphrase.let_in(request, caller, table)
 
 
-def _answer(game: str, path: str, visit: PageVisit, look: Look) -> Response | Weighing | NewTable:
+def _answer(game: str, path: str, look: Look, visit: PageVisit) -> Response | Weighing | NewTable:
     """Nothing that the game made leaves the worker as it is, since it need not pickle."""
     spec = find_game(game)
     match answer := pages_of(spec)[path].handler(visit):

@@ -9,9 +9,12 @@ from starlette.responses import Response
 
 from lunchtable.engine import BadInput, GameSpec
 from lunchtable.kit.pages import NamedFile
+from lunchtable.tables.table import Table
+from lunchtable.web.caller import Caller
 from lunchtable.web.pages.cookies import set_cookie
 from lunchtable.web.pages.form_data import Posted
 from lunchtable.web.pages.rendering import page
+from lunchtable.web.pages.table.page import take_to_seat
 from lunchtable.web.passphrase import COOKIE, proof_of
 
 _Held = tuple[dict[str, str], dict[str, tuple[str, bytes]]]
@@ -39,7 +42,9 @@ def with_held(sent: Posted) -> Posted:
     return Posted({**form, "passphrase": sent.form.get("passphrase", "")}, files)
 
 
-def remember(request: Request, response: Response, typed: str) -> Response:
-    if typed:
-        set_cookie(request, response, COOKIE, proof_of(typed))
+def let_in(request: Request, host: Caller, table: Table) -> Response:
+    """To the table that has been set. A passphrase that was typed is not asked for again."""
+    response = take_to_seat(request, table, host.token)
+    if host.passphrase:
+        set_cookie(request, response, COOKIE, proof_of(host.passphrase))
     return response

@@ -1,3 +1,5 @@
+import itertools
+import os
 import time
 from pathlib import Path
 
@@ -10,4 +12,13 @@ def wait(visit):
     return Show("greeting.html", {"greet": lambda name: f"Hello, {name}."})
 
 
-PAGES = (Page("wait", lambda visit: wait(visit)),)
+def count(visit):
+    return Show("greeting.html", {"greet": lambda name: f"Visit {next(VISITS)} in {os.getpid()}"})
+
+
+VISITS = itertools.count(1)
+PAGES = (
+    Page("wait", lambda visit: wait(visit), heavy=True),
+    Page("dawdle", wait),
+    Page("count", count),
+)
