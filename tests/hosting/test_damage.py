@@ -61,6 +61,8 @@ def test_the_other_tables_bots_go_on_and_the_damage_shows(damaged):
             eventually(lambda t=each: server.http.get(f"/api/tables/{t}").json()["waiting"] == [0])
         eventually(lambda: all(each in server.log for each in lost))
         assert f"lunchtable_unreadable_tables {len(lost)}.0" in server.http.get("/metrics").text
+        health = server.http.get("/healthz").raise_for_status().json()
+        assert health == {"status": "ok", "unreadable_tables": len(lost)}
         assert server.http.get(f"/api/tables/{min(lost)}").json()["error"] == "unreadable_table"
 
 
@@ -86,15 +88,26 @@ def test_a_damaged_log_costs_only_its_own_entries(sound, tmp_path, lunchtable):
     assert f"{ids[5]}: Copied, but for damaged entries" in ran.out
 
 
-def test_a_damaged_index_costs_nothing(sound, tmp_path, lunchtable):
-    (whole := tmp_path / "whole.db").write_bytes(sound[0])
+def without_first_page_of(name, sound, folder):
+    (whole := folder / "whole.db").write_bytes(sound[0])
     with closing(sqlite3.connect(whole)) as connection:
-        query = "SELECT rootpage FROM sqlite_master WHERE type = 'index' AND tbl_name = 'tables'"
-        pages = [page for (page,) in connection.execute(query)]
-    for page in pages:
-        path = zeroed(sound, tmp_path, (page - 1) * PAGE)
-        ran = lunchtable("db", "copy", path, tmp_path / f"{page}.db")
-        assert (ran.code, ran.out) == (0, "Tables copied: 12. Already there: 0.\n")
+        query = "SELECT rootpage FROM sqlite_master WHERE name = ?"
+        [(page,)] = connection.execute(query, [name])
+    return zeroed(sound, folder, (page - 1) * PAGE)
+
+
+@pytest.mark.parametrize(
+    "name", ["sqlite_autoindex_tables_1", "tables_due", "pulse", "alembic_version"]
+)
+def test_damage_to_an_index_or_the_bookkeeping_costs_no_table(sound, tmp_path, lunchtable, name):
+    ran = lunchtable("db", "copy", without_first_page_of(name, sound, tmp_path), tmp_path / "new")
+    assert (ran.code, ran.out) == (0, "Tables copied: 12. Already there: 0.\n")
+
+
+def test_bots_go_on_without_the_pulse(sound, tmp_path):
+    with Server(without_first_page_of("pulse", sound, tmp_path)) as server:
+        eventually(lambda: server.http.get(f"/api/tables/{sound[1][0]}").json()["waiting"] == [0])
+        assert server.log.count("after damage") == 1
 
 
 def test_a_500_has_the_safe_headers_and_does_not_say_that_nothing_changed(tmp_path, monkeypatch):

@@ -1,15 +1,13 @@
 """The `--db` flag, which several commands share."""
 
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from typing import TYPE_CHECKING, Annotated
+from contextlib import contextmanager
+from typing import Annotated
 
 import typer
 
 from lunchtable.engine.errors import BadInput
-
-if TYPE_CHECKING:
-    from lunchtable.store.store import Store
+from lunchtable.kit.english import ended
 
 DbFlag = Annotated[
     str | None,
@@ -29,13 +27,8 @@ def database(flag: str | None) -> Iterator[str]:
 
     try:
         yield flag or str(data_file())
-    except (StoreDown, Unreadable) as error:
+    except StoreDown as error:
         raise BadInput(f"Cannot use the database: {error}") from None
-
-
-@contextmanager
-def opened(flag: str | None, *, create: bool = False) -> Iterator["Store"]:
-    from lunchtable.store.store import Store
-
-    with database(flag) as address, closing(Store(address, create=create)) as store:
-        yield store
+    except Unreadable as error:
+        advice = "`lunchtable db copy` salvages what can be read."
+        raise BadInput(f"Cannot use the database: {ended(str(error))} {advice}") from None

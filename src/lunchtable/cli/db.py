@@ -1,21 +1,25 @@
 """`lunchtable db`: look after a database, whether or not a server is using it."""
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from msgspec import Struct
 
-from lunchtable.cli.database import DbFlag, opened
+from lunchtable.cli.database import DbFlag, database
 from lunchtable.engine.errors import BadInput, unknown
 from lunchtable.kit.console import JsonFlag, print_json
 from lunchtable.kit.text import printable
-
-if TYPE_CHECKING:
-    from lunchtable.store.store import Store, TableRow
+from lunchtable.store.database import Unreadable
+from lunchtable.store.store import Store, TableRow
+from lunchtable.tables import guests, play, upkeep
+from lunchtable.tables.lobby import TABLE_ID
+from lunchtable.tables.repository import Repository
+from lunchtable.tables.table import OPERATOR, Table, new_token
 
 _LONG_AGO = datetime.fromtimestamp(0, UTC)
 _LOST = "It cannot be read, since that part of the database is damaged."
@@ -38,16 +42,14 @@ def backup(
     db: DbFlag = None,
 ) -> None:
     """Back a SQLite database up, even while it is in use."""
-    from lunchtable.store.database import Unreadable
-
     problems = []
-    with opened(db) as store:
+    with _opened(db) as store:
         try:
             store.database.back_up(file)
         except Unreadable:
-            with opened(str(file.resolve()), create=True) as new:
+            with _opened(str(file.resolve()), create=True) as new:
                 problems = ["The database is damaged.", *_copy(store, new)]
-    with opened(str(file.resolve())) as new:
+    with _opened(str(file.resolve())) as new:
         new.mark_restored()  # for the day that a server is started on it
     typer.echo(printable(f"Backed up to {file}."))
     _end_with(problems)
@@ -58,14 +60,14 @@ def copy(
     target: Annotated[str, typer.Argument(help="The same. A file is made if there is none.")],
 ) -> None:
     """Copy every table to another database. Nothing there is overwritten."""
-    with opened(source) as old, opened(target, create=True) as new:
+    with _opened(source) as old, _opened(target, create=True) as new:
         problems = _copy(old, new)
     _end_with(problems)
 
 
 def list_tables(db: DbFlag = None, json: JsonFlag = False) -> None:
     """List the tables, with the most recently used first."""
-    with opened(db) as store:
+    with _opened(db) as store:
         tables = [_listed(row, store) for row in store.every_table()]
         lost = sorted(store.damaged - {each.table for each in tables})
     tables += [Listed(each, "?", "?", _LONG_AGO, problem=_LOST) for each in lost]
@@ -85,9 +87,7 @@ def delete(
     db: DbFlag = None,
 ) -> None:
     """Delete tables for good, with all that was written at them."""
-    from lunchtable.tables.lobby import TABLE_ID
-
-    with opened(db) as store:
+    with _opened(db) as store:
         for table_id in tables:
             if not (TABLE_ID.fullmatch(table_id) and store.read([table_id])):
                 raise BadInput(f"There is no table {table_id!r}, so nothing was deleted.")
@@ -103,9 +103,7 @@ def prune(
     json: JsonFlag = False,
 ) -> None:
     """Delete the tables that have been idle for long, but none with a clock running."""
-    from lunchtable.tables import upkeep
-
-    with opened(db) as store:
+    with _opened(db) as store:
         rows = (upkeep.idle if dry_run else upkeep.prune)(store, idle_days, time.time())
     if json:
         print_json({"tables": [row.id for row in rows], "deleted": not dry_run})
@@ -117,10 +115,7 @@ def prune(
 
 def close(table: TableId, db: DbFlag = None) -> None:
     """End a table's game as it stands. It can still be read."""
-    from lunchtable.tables import play, upkeep
-    from lunchtable.tables.repository import Repository
-
-    with opened(db) as store:
+    with _opened(db) as store:
         upkeep.as_operator(Repository(store), table, lambda at: play.close(at, None))
     typer.echo(f"Closed {table}.")
 
@@ -131,17 +126,14 @@ def hide(
     db: DbFlag = None,
 ) -> None:
     """Hide every text, chat message and name at a table that has these words, for good."""
-    from lunchtable.tables import upkeep
-    from lunchtable.tables.repository import Repository
-
-    with opened(db) as store:
+    with _opened(db) as store:
         for text in upkeep.hide(Repository(store), table, words):
             typer.echo(printable(f"Hidden: {' '.join(text.split())[:70]}"))
 
 
 def restored(db: DbFlag = None) -> None:
     """Say that a database has been put back from a copy that `db backup` did not make."""
-    with opened(db) as store:
+    with _opened(db) as store:
         store.mark_restored()
     typer.echo("When the server starts, open pages will reset and the dice will get new secrets.")
 
@@ -156,10 +148,6 @@ def link(
     json: JsonFlag = False,
 ) -> None:
     """Make a new seat link, for a player whom nobody else can let back in. The old one stops."""
-    from lunchtable.tables import guests
-    from lunchtable.tables.repository import Repository
-    from lunchtable.tables.table import OPERATOR, Table, new_token
-
     token = new_token()
 
     def relink(at: Table) -> None:
@@ -169,7 +157,7 @@ def link(
             raise unknown("seat", seat, [f"{n} ({name})" for n, name in enumerate(at.names)])
         guests.relink(at, seats[seat.casefold()], token, OPERATOR)
 
-    with opened(db) as store:
+    with _opened(db) as store:
         changed = Repository(store).change(table, relink)
     address = f"{public_url.rstrip('/')}/t/{table}/seat/{token}"
     if json:
@@ -180,10 +168,14 @@ def link(
         typer.echo(address)
 
 
-def _copy(old: "Store", new: "Store") -> list[str]:
-    """Returns a sentence for each table that did not arrive whole."""
-    from lunchtable.store.database import Unreadable
+@contextmanager
+def _opened(flag: str | None, *, create: bool = False) -> Iterator[Store]:
+    with database(flag) as address, closing(Store(address, create=create)) as store:
+        yield store
 
+
+def _copy(old: Store, new: Store) -> list[str]:
+    """Returns a sentence for each table that did not arrive whole."""
     copied, same, problems = 0, 0, {}
     if old.is_restored():
         new.mark_restored()
@@ -211,10 +203,7 @@ def _end_with(problems: list[str]) -> None:
         raise typer.Exit(1)
 
 
-def _listed(row: "TableRow", store: "Store") -> Listed:
-    from lunchtable.tables.errors import Unreadable
-    from lunchtable.tables.table import Table
-
+def _listed(row: TableRow, store: Store) -> Listed:
     listed = Listed(row.id, row.game, row.status, datetime.fromtimestamp(row.updated_at, UTC))
     try:
         listed.players = Table.open(row, row.updated_at, store).names

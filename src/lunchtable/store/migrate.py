@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 
 from lunchtable.engine import BadInput
-from lunchtable.store.database import Database
+from lunchtable.store.database import Database, Unreadable
 from lunchtable.store.schema import REVISION
 
 MIGRATIONS = Path(__file__).with_name("migrations")
@@ -13,8 +13,13 @@ MIGRATIONS = Path(__file__).with_name("migrations")
 
 def migrate(database: Database, *, create: bool = True) -> None:
     """Safe when several processes start together: one migrates while the others wait."""
-    with database.reading() as connection:
-        revision = _revision(connection)
+    try:
+        with database.reading() as connection:
+            revision = _revision(connection)
+    except Unreadable:
+        if create:
+            raise
+        return  # the tables may yet be salvaged
     if revision is None and not create:
         raise BadInput("That database has never been used by lunchtable.")
     if create:

@@ -67,6 +67,7 @@ class Pulse:
         self._excused = excused
         self._beating = asyncio.Lock()
         self._last: float | None = None
+        self._damaged = False
 
     async def start(self) -> None:
         """Even the quickest restart is made up for."""
@@ -91,7 +92,12 @@ class Pulse:
 
     async def _beat(self, silence: float) -> None:
         now = self._clock()
-        count = await asyncio.to_thread(beat, self._database, self._clock, silence)
+        try:
+            count = await asyncio.to_thread(beat, self._database, self._clock, silence)
+        except Unreadable as error:  # the tables can play on without it
+            if not self._damaged:
+                log.error("Outages will count against players' clocks, after damage: %s", error)
+            count, self._damaged = 0, True
         self._last = now
         if count:
             log.info("Tables whose clocks were moved, after an outage or a time step: %d.", count)
