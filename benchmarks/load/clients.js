@@ -82,23 +82,31 @@ class Html extends Json {
   }
 
   open() {
-    return this.dial(`/t/${this.table}/live`, { cookie: this.cookie });
+    return this.dial(`/t/${this.table}/live?pieces`, { cookie: this.cookie });
   }
 }
 
 // Plays any game, by filling in one of its board's forms at random.
 class Reader extends Html {
+  kept = [];
+
+  // As the page's script does. Older versions send each region whole.
+  assemble(pieces) {
+    const expand = (piece) => (Array.isArray(piece) ? (this.kept[piece[0]] = piece[1]) : typeof piece === "number" ? this.kept[piece] : piece);
+    return Array.isArray(pieces) ? pieces.map(expand).join("") : pieces;
+  }
+
   read(text) {
     const { error, message, seq, waiting, status, regions } = JSON.parse(text);
     // A timed moment may end while a move is on its way. The news of that is coming.
     if (error === "stale") return;
     if (error) throw new Error(message);
-    this.board = regions?.board ?? this.board;
+    for (const [name, pieces] of Object.entries(regions ?? {})) this[`${name}Html`] = this.assemble(pieces);
     return { seq, myTurn: waiting.includes(this.seat), over: status === "over" };
   }
 
   move() {
-    const forms = this.board.match(/<form id="offer-.*?<\/form>/gs);
+    const forms = this.boardHtml.match(/<form id="offer-.*?<\/form>/gs);
     const form = forms[Math.floor(Math.random() * forms.length)];
     const move = JSON.parse(form.match(/name="_move" value="(.*?)"/)[1].replaceAll("&#34;", '"'));
     for (const [, name] of form.matchAll(/data-draft="(\w+)"/g)) move[name] = NARRATION.slice(0, 60);

@@ -27,6 +27,8 @@ SOURCES = [
     "{% block a %}{% set b = 1 %}{{ helper.shout(b) }}{{ helper.look_up('value') }}{% endblock %}",
     "{{ {'a': {'b': value}}.a.b }} {{ helper.absent is defined }} {{ value.real | default('-') }}",
     "{% for c in [value] if c.upper %}{{ c.upper().lower() }}{{ loop.index }}{% endfor %}",
+    "{{ dict(class=value, a=helper.shout(*[value], **{'end': 1})) }}",
+    "{% for n in [1] %}{% set value = n %}{{ helper.look_up('value') }}{% endfor %}",
     "{% filter upper %}{{ value }}{% endfilter %}",
 ]
 VALUES = ["<'\"&>", "<" * 61, Markup("<'\"&>"), 1, True, 1.0, None, ["<"], Helper()]
@@ -38,4 +40,4 @@ def test_a_template_gives_what_plain_jinja_does(source):
     plain = jinja2.Environment(autoescape=True).from_string(source)
     for value in VALUES:
         context = {"value": value, "helper": Helper()}
-        assert quick.render(context) == plain.render(context)
+        assert quick.render(context) == "".join(quick.pieces(context)) == plain.render(context)

@@ -4,16 +4,17 @@ Templates mean exactly what they do in plain Jinja, and the tests compare the tw
 """
 
 from collections.abc import Callable, MutableMapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import BuiltinFunctionType, FunctionType, MethodType
 from typing import Any
 
-from jinja2 import Environment, nodes
+from jinja2 import Environment, Template, nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.runtime import Context, Macro
 from markupsafe import Markup, escape
 
-_PLAIN = {type, FunctionType, MethodType, BuiltinFunctionType, type(lru_cache(len))}
+PLAIN = {type, FunctionType, MethodType, BuiltinFunctionType, type(lru_cache(len))}
+_ASKS = "hasattr(getattr(callee, '__func__', callee), 'jinja_pass_arg')"
 _escape_short = lru_cache(maxsize=1024)(escape)
 _SHORT = 60
 
@@ -29,10 +30,16 @@ def escaped(value: object) -> object:
     return escape(value)
 
 
+def in_context(callee: Callable[..., Any], context: Context, **scopes: Any) -> Callable[..., Any]:
+    if type(callee) is Macro:
+        return partial(callee, context.eval_ctx)
+    return partial(context.call, callee, **scopes)
+
+
 class QuickGenerator(CodeGenerator):
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
         super().visit_Template(node, frame)
-        self.writeline(f"from {__name__} import escaped as escape")
+        self.writeline(f"from {__name__} import PLAIN, escaped as escape, in_context")
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:  # noqa: N802
         # Jinja is asked only about what is not simply an attribute.
@@ -41,24 +48,41 @@ class QuickGenerator(CodeGenerator):
         self.write(f", {node.attr!r}, missing)) is not missing")
         self.write(f" else environment.getattr(owner, {node.attr!r}))")
 
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
+        # Likewise, it makes only the calls that may want its context.
+        if node.dyn_args or node.dyn_kwargs:
+            super().visit_Call(node, frame, forward_caller=forward_caller)
+            return
+        scopes = ", _loop_vars=_loop_vars" * frame.loop_frame
+        scopes += ", _block_vars=_block_vars" * frame.block_frame
+        self.write("(callee if type(callee := ")
+        self.visit(node.node, frame)
+        self.write(f") in PLAIN and not {_ASKS} else in_context(callee, context{scopes}))(")
+        for argument in node.args:
+            self.visit(argument, frame)
+            self.write(", ")
+        if node.kwargs:  # as a dict, since one may be called "class"
+            self.write("**")
+            self.visit(
+                nodes.Dict([nodes.Pair(nodes.Const(k.key), k.value) for k in node.kwargs]), frame
+            )
+            self.write(", ")
+        self.write("caller=caller)" if forward_caller else ")")
 
-class QuickContext(Context):
-    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
-        # Jinja asks each callable whether it wants the context, which costs more than most calls.
-        plain = function.__func__ if type(function) is MethodType else function
-        if type(function) is Macro:
-            args = (self.eval_ctx, *args)
-        elif type(plain) not in _PLAIN or hasattr(plain, "jinja_pass_arg"):
-            return super().call(function, *args, **kwargs)
-        if kwargs:
-            kwargs.pop("_block_vars", None)
-            kwargs.pop("_loop_vars", None)
-        return function(*args, **kwargs)
+
+class QuickTemplate(Template):
+    def pieces(self, values: dict[str, Any]) -> list[str]:
+        """Like `generate`, without the copies that it makes on the way."""
+        context = Context(self.environment, {**self.globals, **values}, self.name, self.blocks)
+        try:
+            return list(self.root_render_func(context))
+        except Exception:
+            self.environment.handle_exception()
 
 
 class QuickEnvironment(Environment):
     code_generator_class = QuickGenerator
-    context_class = QuickContext
+    template_class = QuickTemplate
 
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         # Jinja's ChainMap is copied on each render, which takes longer than a small template.

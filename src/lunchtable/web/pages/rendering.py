@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template, TemplateNotFound
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse
 
 from lunchtable.engine import GameSpec
 from lunchtable.kit import english
 from lunchtable.web.pages import widgets
-from lunchtable.web.pages.quick_jinja import QuickEnvironment
+from lunchtable.web.pages.quick_jinja import QuickEnvironment, QuickTemplate
 from lunchtable.web.site import site_of
 
 WEB = Path(__file__).parent.parent
@@ -68,9 +68,9 @@ def templates(root: str, spec: GameSpec | None) -> Environment:
 
 
 @cache
-def template(root: str, spec: GameSpec, name: str) -> Template | None:
+def template(root: str, spec: GameSpec, name: str) -> QuickTemplate | None:
     try:
-        return templates(root, spec).get_template(name)
+        return cast(QuickTemplate, templates(root, spec).get_template(name))
     except TemplateNotFound:
         return None
 

@@ -8,6 +8,7 @@ import * as interlude from "./interlude.js";
 import { merge, parse } from "./merge.js";
 import * as moves from "./moves.js";
 import { pace } from "./pacing.js";
+import { assemble } from "./pieces.js";
 import { controls, holdPlace, showTop, watchControls } from "./sight.js";
 import { all, decorate, shieldLastTap, tapped } from "./site.js";
 
@@ -33,7 +34,7 @@ const pacing = pace({
 const connection = connect({
   address() {
     const { seq, chats, edition, uncovered } = latest;
-    const query = new URLSearchParams({ seq, chats, edition, as: uncovered ?? "" });
+    const query = new URLSearchParams({ seq, chats, edition, as: uncovered ?? "", pieces: "" });
     if (table.matches(".screen")) query.set("screen", "");
     return `${location.origin.replace("http", "ws")}${table.dataset.here}/live?${query}`;
   },
@@ -44,7 +45,8 @@ const connection = connect({
   onMessage(message) {
     if (!message.error) {
       setClock(message.now);
-      return pacing.add((latest = message));
+      latest = { ...message, regions: assemble(message.regions) };
+      return pacing.add(latest);
     }
     if (message.error !== "no_such_table") return moves.refused(message.message);
     // The page stays, since it may hold the only copy of someone's words.
@@ -90,7 +92,7 @@ function show(message) {
   if (message.restored) moves.refused(RESTORED);
   if (moved || message.restored || message.uncovered !== state.uncovered) shieldLastTap();
 
-  for (const [name, html] of Object.entries(message.regions ?? {})) {
+  for (const [name, html] of message.regions) {
     merge(byId(name), parse(html), name === "board" && (moved || newSeat));
   }
   const news = [...addLines("log", message, state.seq), ...addLines("chat", message, state.chats)];

@@ -3,7 +3,6 @@
 import dataclasses
 import gc
 import itertools
-from functools import partial
 
 import pytest
 
@@ -43,7 +42,7 @@ def drawing(spec, ball=30, name="Ada"):
     table = lobby.new_table(spec, "token", name, options, Settings(), now=0)
     play.start(table, "token")
     parts = regions(table, common(table, None), viewer_of(table, "token"), Backlog(), Advice())
-    return partial(parts["board"].html, Frame("", spec, table.id, ""))
+    return lambda: "".join(parts["board"].pieces(Frame("", spec, table.id, "")))
 
 
 def board(spec, ball=30, name="Ada"):

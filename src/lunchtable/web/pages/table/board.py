@@ -30,7 +30,7 @@ def draw_board(
     mine: Sequence[Seat],
     timed: bool,
     default: Move | None,
-) -> str:
+) -> list[str]:
     """`board` is what `docs/boards.md` promises to a game's template."""
     view, seat, names = board["view"], board["seat"], board["names"]
     context = FormContext(
@@ -46,32 +46,33 @@ def draw_board(
     offers = Offers(shown, context)
     html = frame.own("board", offers=offers, cached=_cached, **board)
     if html is None:
-        html = frame.site("plain-board", view=named(view, names))
+        html = [frame.site("plain-board", view=named(view, names))]
         for each, label in zip(offers.all, labels(shown, view, names), strict=True):
             each.label = label
     if offers.left:
-        forms = "".join([form.__html__() for form in offers.left])
-        html += f'<div id="tray" class="tray">{forms}</div>'
+        html += [
+            '<div id="tray" class="tray">',
+            *[form.__html__() for form in offers.left],
+            "</div>",
+        ]
     if default:
-        html = frame.site("interlude", form=Offers([default], context).one()) + html
+        html.insert(0, frame.site("interlude", form=Offers([default], context).one()))
     if typing:
         form = Offers(moves, context).one()
         made = pending and (pending.label(view, names), context.preview(pending))
-        html = frame.site("real-dice", form=form, typing=typing, made=made, **board) + html
+        html.insert(0, frame.site("real-dice", form=form, typing=typing, made=made, **board))
     if viewer.covered:
-        html = frame.site("cover", viewer=viewer, mine=mine, optional=timed, names=names) + html
+        html.insert(0, frame.site("cover", viewer=viewer, mine=mine, optional=timed, names=names))
     return html
 
 
 def preview(
     frame: Frame, move: Move, view: object, seat: Seat | None, names: Names, now: datetime
 ) -> str:
-    return (
-        frame.own(
-            "preview", move=move, view=view, seat=seat, names=names, today=now.date(), now=now
-        )
-        or ""
+    shown = frame.own(
+        "preview", move=move, view=view, seat=seat, names=names, today=now.date(), now=now
     )
+    return "".join(shown or ())
 
 
 def _cached(macro: Callable[..., str], *values: object) -> str:

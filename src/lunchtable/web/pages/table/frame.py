@@ -26,16 +26,16 @@ class Frame(NamedTuple):
         """One of the site's templates."""
         shown = template(self.root, self.spec, f"site/{name}.html")
         assert shown
-        return shown.render(
-            values,
+        values.update(
             here=self.here,
             seen=self.seen,
             typed=self.typed,
             invitation=self.invitation,
             chat_on=self.chat_on,
         )
+        return "".join(shown.pieces(values))
 
-    def own(self, name: str, /, **values: object) -> str | None:
-        """One of the game's templates, if it has it."""
+    def own(self, name: str, /, **values: object) -> list[str] | None:
+        """One of the game's templates, if it has it, in the pieces that it writes."""
         shown = template(self.root, self.spec, f"{name}.html")
-        return shown.render(values) if shown else None
+        return shown.pieces(values) if shown else None

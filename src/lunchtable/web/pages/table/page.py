@@ -69,7 +69,7 @@ class AtTable(Browser):
         await backlog.count_reactions(self.service.repository, table)
         shared = regions.common(table, backlog.latest)
         parts = regions.regions(table, shared, viewer, backlog, await advise(table))
-        html = {name: Markup(region.html(frame)) for name, region in parts.items()}
+        html = {name: Markup("".join(region.pieces(frame))) for name, region in parts.items()}
         html["log"] = Markup(regions.log(frame, table, viewer, entries))
         html["chat"] = Markup(regions.chat(frame, table, chats))
 

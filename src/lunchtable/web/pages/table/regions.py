@@ -32,11 +32,12 @@ Scene = dict[str, Any]
 
 
 class Region(Struct, frozen=True):
-    draw: Callable[..., str]
+    draw: Callable[..., str | list[str]]
     values: dict[str, Any]
 
-    def html(self, frame: Frame) -> str:
-        return self.draw(frame, **self.values)
+    def pieces(self, frame: Frame) -> list[str]:
+        drawn = self.draw(frame, **self.values)
+        return [drawn] if isinstance(drawn, str) else drawn
 
 
 class Common(NamedTuple):
@@ -205,8 +206,8 @@ def _ending(frame: Frame, **values: Any) -> str:
     return frame.site("result", games=installed_games(), **values)
 
 
-def _scene(frame: Frame, **values: Any) -> str:
-    return frame.own("scene", **values) or ""
+def _scene(frame: Frame, **values: Any) -> list[str]:
+    return frame.own("scene", **values) or []
 
 
 def _people(frame: Frame, options: dict[str, Any], **values: Any) -> str:

@@ -17,13 +17,14 @@ from lunchtable.web.pages.table.advice import advise
 from lunchtable.web.pages.table.backlog import Backlog
 from lunchtable.web.pages.table.caller import Browser
 from lunchtable.web.pages.table.frame import Frame
+from lunchtable.web.pages.table.pieces import Abridged, KeptPieces
 from lunchtable.web.pages.table.regions import Region
 from lunchtable.web.pages.table.stage import reading_seconds
 from lunchtable.web.pages.table.viewer import Viewer
 
 URGENT_SECONDS = 60
 
-_encode = msgspec.json.Encoder().encode
+_encode = msgspec.json.Encoder(enc_hook=str).encode  # for Markup
 
 
 class PagePresenter:
@@ -34,6 +35,8 @@ class PagePresenter:
         query = at.connection.query_params
         self.seq, self.chats = number(query.get("seq")), number(query.get("chats"))
         self._edition = number(query.get("edition"))
+
+        self._kept = KeptPieces() if "pieces" in query else None
 
         self._backlog = Backlog()
         self._frame: Frame | None = None
@@ -90,17 +93,18 @@ class PagePresenter:
 
     def _changed(
         self, news: News, frame: Frame, wanted: dict[str, Region], viewer: Viewer
-    ) -> dict[str, str]:
+    ) -> dict[str, Abridged | str]:
         changed = {}
         for name, region in wanted.items():
             if region == self._shown.get(name):
                 continue
             if name == "scene" or (name == "board" and not viewer.held and news.table.game):
-                html = news.once(("html", name), region.html, frame)
+                pieces = news.once(("html", name), region.pieces, frame)
             else:
-                html = region.html(frame)
-            if self._sent.get(name) != hash(html):
-                self._sent[name], changed[name] = hash(html), html
+                pieces = region.pieces(frame)
+            if self._sent.get(name) != (digest := hash(tuple(pieces))):
+                self._sent[name] = digest
+                changed[name] = self._kept.abridge(pieces) if self._kept else "".join(pieces)
         self._shown = wanted
         return changed
 

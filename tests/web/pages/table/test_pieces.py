@@ -1,0 +1,40 @@
+import json
+from random import Random
+
+from lunchtable.web.pages.table.pieces import LONG, MOST_KEPT, KeptPieces
+from tests.support.reader import news
+from tests.support.server import fill
+from tests.web.pages.table.test_socket import live
+
+
+def assembled(abridged, kept):
+    """As the page's script does it."""
+    pieces = []
+    for piece in json.loads(json.dumps(abridged)):
+        if isinstance(piece, list):
+            kept[piece[0]] = piece[1]
+        number = piece[0] if isinstance(piece, list) else piece
+        pieces.append(piece if isinstance(piece, str) else kept[number])
+    return "".join(pieces)
+
+
+def test_pieces_come_back_whole_however_many_have_been_forgotten():
+    rng, server, page = Random(1), KeptPieces(), {}
+    texts = [f"{n}," * rng.choice([1, LONG]) for n in range(4 * MOST_KEPT)]
+    for _ in range(30):
+        pieces = rng.choices(texts, k=rng.randrange(3 * MOST_KEPT))
+        assert assembled(server.abridge(pieces), page) == "".join(pieces)
+    assert len(page) == MOST_KEPT
+
+
+def test_a_page_that_keeps_pieces_is_sent_the_same_regions_in_fewer_bytes(server):
+    players, rng, kept, sizes = server.table("nerdball", people=3), Random(1), {}, [0, 0]
+    with live(players[0]) as plain, live(players[0], "?pieces") as thrifty:
+        for _ in range(25):
+            whole, abridged = news(plain)["regions"], news(thrifty)["regions"]
+            assert {name: assembled(pieces, kept) for name, pieces in abridged.items()} == whole
+            sizes = [sizes[0] + len(str(whole)), sizes[1] + len(str(abridged))]
+            mover = players[players[0].get()["waiting"][0]]
+            state = mover.get()
+            mover.move(state, fill(rng.choice(state["offers"]), rng)).raise_for_status()
+    assert sizes[1] < 0.7 * sizes[0]
