@@ -14,7 +14,7 @@ from .builtin import builtin_deck
 from .files.reading import check_deck, name_from
 from .files.report import Report
 from .files.writing import write_csv, write_xlsx
-from .printing.pdf import SHAPED, Paper, Printed, print_deck
+from .printing.pdf import SHAPED, Paper, Printed, print_deck, words_on
 
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 _MOST_SHAPED = 50_000
@@ -71,7 +71,7 @@ def _answer(visit: Visit, report: Report) -> Show | Download | OpenTable | Simul
 
 
 def _print(deck: Deck, form: Mapping[str, str]) -> Printed:
-    words = ((card.name + card.text + card.wording, card.copies) for card in deck.cards)
+    words = ((words_on(card), card.copies) for card in deck.cards)
     if sum(len(text) * copies for text, copies in words if SHAPED.search(text)) > _MOST_SHAPED:
         raise BadInput(
             f"This page prints up to {_MOST_SHAPED:,} characters of cards that have other scripts "

@@ -228,12 +228,12 @@ def _text_problems(card: Card) -> Iterator[tuple[str, str]]:
 def _column_problems(card: Card) -> Iterator[tuple[str, str]]:
     for column, kinds in BELONGS_TO.items():
         if card.kind not in kinds and getattr(card, column):
-            yield column, f"This is only for {' and '.join(kinds)} cards. Leave it blank."
+            yield column, f"This is only for {' or '.join(kinds)} cards. Leave it blank."
     for column, (least, most) in RANGES.items():
         number = getattr(card, column)
-        applies = card.kind in BELONGS_TO.get(column, KINDS)
         optional = card.kind == "monster" and column in ("points", "per")
-        if applies and (not optional if number is None else not least <= number <= most):
+        is_sound = optional if number is None else least <= number <= most
+        if card.kind in BELONGS_TO.get(column, KINDS) and not is_sound:
             yield column, f"This must be a whole number from {least} to {most:,}."
 
 
@@ -285,7 +285,7 @@ def _face(row: int, card: Card) -> Face:
         immediately=card.immediately,
         targeted=card.kind == "phobia" or any(part.who == "target" for part in effect),
         unites=any(part.verb == "unite" for part in effect),
-        worth=own * (card.points or 0),
-        per=own * (card.per or 1),
+        worth=(card.points or 0) if own else 0,
+        per=(card.per or 1) if own else 0,
         wording=card.wording if effect else "",
     )

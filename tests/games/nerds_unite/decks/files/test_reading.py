@@ -32,7 +32,7 @@ TABLES = {
     "title and margin": [*TITLE, *(["", *row] for row in (HEADER, *ROWS))],
     "notes, header again, total": [HEADER, ["# good"], *ROWS, HEADER, ["Total", "", "30"]],
     "longer names": [
-        ["Name", "Kind", "# of Copies", "Rules text", "Victory points", "Removes phobias",
+        ["Name", "Category", "# of Copies", "Rules text", "Victory points", "Removes phobias",
          "Monster HP", "Monster", "Card effect", "Play at once"],
         *ROWS,
     ],
@@ -90,6 +90,8 @@ def test_so_does_text_typed_or_pasted_by_hand(data):
         ("Sock,collectible,x2,,0 pts", Card("Sock", "collectible", 2, points=0)),
         ('Sock,phobia,"1,200"', Card("Sock", "phobia", 1200)),
         ("#1 Fan,phobia", Card("#1 Fan", "phobia")),
+        ("Badge,Badge", Card("Badge", "badge")),
+        ("Sock,collectible,3 copies,,2 points each", Card("Sock", "collectible", 3, points=2)),
         ("Total,phobia", Card("Total", "phobia")),
         ("None,phobia,,n/a", Card("None", "phobia", text="n/a")),
         ("Al,Bullies,,,,,9 HP", Card("Al", "monster", hp=9, monster="bully")),

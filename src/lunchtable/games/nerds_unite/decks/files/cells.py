@@ -21,7 +21,7 @@ _PASTED_SPACES = str.maketrans("\xa0\u202f", "  ", "\u200b\ufeff")
 _NOTHING = {"", "-", "–", "—", "n/a", "na", "none", "null", "nan"}
 _NUMBER = re.compile(
     r"['x×]? ?([+-]?[0-9]{1,12}(?:[.,][0-9]{0,20})?(?:e[+-]?[0-9]{1,2})?)"
-    r" ?(?:[x×]|hp|pts?|points?)?"
+    r" ?(?:[x×]|hp|pts?|(?:hit )?points?|cop(?:y|ies)|cards?|phobias?)?(?: each)?"
 )
 # A spreadsheet writes TRUE and FALSE in its own language.
 _YES = {"yes", "y", "true", "t", "1", "x", "✓", "✔", "immediately", "play immediately"}

@@ -25,7 +25,7 @@ _OTHER_NAMES = {
     key(other): column
     for column, others in {
         "name": ("card name", "title", "card"),
-        "kind": ("type", "card type", "card kind"),
+        "kind": ("type", "card type", "card kind", "category"),
         "copies": ("count", "quantity", "qty", "amount", "copy", "how many", "card count",
                    "number of copies", "no of copies", "of copies", "copies in deck"),
         "text": ("card text", "description", "desc", "rules text",

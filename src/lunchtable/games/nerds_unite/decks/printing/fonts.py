@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Literal
 
@@ -37,6 +38,7 @@ def add_fonts(pdf: FPDF, folder: Path, text: str) -> set[str]:
     fpdf2 reads fonts from files, so those that come in a package are written to `folder`.
     """
     fallbacks: list[str] = []
+    installed = cache(_installed)  # slow, and most decks need none of them
     lacking = {x for x in text if not (x.isspace() or is_invisible(x))}
 
     def add(family: str, path: Path, style: Style = "") -> set[str]:
@@ -53,10 +55,9 @@ def add_fonts(pdf: FPDF, folder: Path, text: str) -> set[str]:
 
     styles = [add(BODY, unpacked(font), style) for style, font in _NOTO_SANS.items()]
     lacking -= set.intersection(*styles)
-    if any(
-        unicodedata.category(letter) == "So" for letter in lacking
-    ):  # first, or emoji may be plain
-        for path in [path for path in _installed() if _IN_COLOUR.search(path.name)][:1]:
+    # Emoji come first, or a font of symbols would draw them plain.
+    if any(unicodedata.category(letter) == "So" for letter in lacking):
+        for path in [path for path in installed() if _IN_COLOUR.search(path.name)][:1]:
             fall_back(path)
             # The joiner must come from the same font as the emoji that it joins into one.
             for style in _NOTO_SANS:
@@ -64,7 +65,7 @@ def add_fonts(pdf: FPDF, folder: Path, text: str) -> set[str]:
     for path in map(unpacked, _NOTO_SYMBOLS if lacking else ()):
         if lacking & _letters_in(path):
             fall_back(path)
-    while lacking and (best := _best_for(lacking)):
+    while lacking and (best := _best_for(lacking, installed())):
         fall_back(best)
     pdf.set_fallback_fonts(fallbacks, exact_match=False)
     return lacking
@@ -75,8 +76,8 @@ def is_invisible(letter: str) -> bool:
     return unicodedata.category(letter) == "Cf" or "\ufe00" <= letter <= "\ufe0f"
 
 
-def _best_for(letters: set[str]) -> Path | None:
-    found = {path: len(letters & has) for path, has in _installed().items()}
+def _best_for(letters: set[str], fonts: dict[Path, frozenset[str]]) -> Path | None:
+    found = {path: len(letters & has) for path, has in fonts.items()}
     return max((path for path in found if found[path]), key=found.__getitem__, default=None)
 
 

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from lunchtable.engine import BadInput
 
-from ...rules.cards import Deck
+from ...rules.cards import Card, Deck
 
 Paper = Literal["a4", "letter"]
 
@@ -38,6 +38,10 @@ def print_deck(deck: Deck, paper: Paper = "a4", *, backs: bool = False) -> Print
     return Printed(pdf, _warnings(deck, missing))
 
 
+def words_on(card: Card) -> str:
+    return f"{card.name}{card.text}{card.monster or ''}{card.wording or card.effect}"
+
+
 def _warnings(deck: Deck, missing: Sequence[str]) -> list[str]:
     by_font: dict[str, list[str]] = {}
     for letter in missing:
@@ -45,12 +49,7 @@ def _warnings(deck: Deck, missing: Sequence[str]) -> list[str]:
     warnings = []
     for font, letters in by_font.items():
         first = letters[0]
-        having = (
-            c.name
-            for c in deck.cards
-            if first in f"{c.name}{c.text}{c.monster}{c.wording or c.effect}"
-        )
-        name = next(having, "")
+        name = next((card.name for card in deck.cards if first in words_on(card)), "")
         shown = " ".join(letters[:_MAX_NAMED]) + " …" * (len(letters) > _MAX_NAMED)
         warnings.append(
             f"No font here has {shown} "
