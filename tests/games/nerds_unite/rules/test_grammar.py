@@ -59,6 +59,19 @@ Who has a pet? They go again. = ask everyone “Who has a pet?”; whoever says 
 Anyone who plays chess goes again. = ask everyone “Anyone who plays chess?”; whoever says yes gains 1 turn
 Ask a player: do you ski? If not, they miss a turn. = ask target “Do you ski?”; if no, target loses 1 turn
 If you ski, target draws a card. Go again. = ask yourself “You ski?”; if yes, target draws 1 card; you gain 1 turn
+Whoever has a birthday next draws a card. = ask everyone “Whoever has a birthday next?”; whoever says yes draws 1 card
+Anyone wearing red socks goes again. = ask everyone “Anyone wearing red socks?”; whoever says yes gains 1 turn
+Choose a player. If they ski, they go again. = ask target “They ski?”; if yes, target gains 1 turn
+Whoever draws this card misses a go. = you lose 1 turn
+Whoever is behind draws the top two cards. = whoever is last draws 2 cards
+Gain 2 points and discard 1. = you gain 2 points; you discard 1 card
+Your neighbors each give you a card. = take 1 card from your neighbours
+The player to the right of you pays a point. = the player on your right loses 1 point
+Give a player an extra turn. = target gains 1 turn
+Steal a collectible from the leader's collection. = take 1 collectible from leaders
+Take the top card from the discard pile and put it in your hand. = take the top discard
+The monster gets -5 HP. = add 5 to your roll
+Double damage! = double your roll
 The monster loses 10 HP. = add 10 to your roll
 Roll two more dice and add 2 to the total. = roll 2 extra dice; add 2 to your roll""".splitlines()  # noqa: E501
 )
@@ -102,6 +115,15 @@ Draw two cards one.
 Draw 2 (two) cards.
 Play immediately. Lose a turn.
 Swap a collectible with the leader.
+Discard the top 2 cards.
+Discard a collectible from your hand.
+Steal a card from the leader's collection.
+Draw 2 cards from the discard pile.
+If you roll a 20, draw a card.
+If you are last, draw 2 cards.
+If you have the Badge, lose a turn.
+Discard a card. If you can't, lose a turn.
+Anyone who has defeated a jock gains a point.
 Sing the national anthem.""".splitlines()
 
 

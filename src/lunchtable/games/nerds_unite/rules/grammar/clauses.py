@@ -23,6 +23,7 @@ _ALONE = {
         ("reverse", "reverse", ""),
         ("add", "gain", ""),
         ("add", "deal", "damage"),
+        ("double", "double", "damage"),
         ("extra-dice", "gain", "die"),
         ("extra-dice", "gain roll", "extra die"),
         ("keep", "keep", "collectible"),
@@ -86,6 +87,8 @@ def _between_players(clause: Clause) -> list[Part]:
     match verb, noun, to:
         case "lose", "", _ if subject == "you":  # "skip the next player"
             return [_part("lose-turn", count, to)]
+        case "give", "turn", _ if subject == "you":
+            return [_part("gain-turn", count, to)]
         case "see", "hand", "" if subject == "you":
             return [_part("see-hand", count, source)]
         case "show", "hand", "you" | "everyone" if own:
@@ -115,6 +118,9 @@ def _part(verb: str, count: int | None, who: str) -> Part:
     phrase = PHRASES[cast("Verb", verb)]
     if who not in phrase.who:
         who = _AS_RIVALS[who]
+    # Nobody has more phobias than a card can name, so only of those can it say "all".
     if who not in phrase.who or (count is None and "phobia" not in verb and phrase.most > 1):
+        raise LookupError
+    if phrase.most == 1 and count not in (1, None):
         raise LookupError
     return Part(phrase.verb, phrase.most if count is None else count, who)

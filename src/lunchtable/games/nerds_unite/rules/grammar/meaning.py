@@ -27,6 +27,12 @@ _CATCHES = {
     "ask": "The question is answered on honour, and by bots at random.",
 }
 """What a designer who has not read the vocabulary may not expect."""
+_HOLDS = {"hand": ("card", "hand"), "collection": ("collectible",), "hp": ("", "hp", "damage")}
+"""What can be meant in each of a party's places. A collectible in a hand is only a card."""
+_OWNED = ("collectible", "phobia")
+_ABOUT_THEM = re.compile(r"(?i)(they|their|he|she|that player|(the )?target)\b")
+_ABOUT_ANYONE = re.compile(r"(?i)\s*(who\b|any(one|body))")
+_THIRD_PERSON = re.compile(r"\w+[^s]s\b|\w+sses\b")
 
 
 class Reader:
@@ -36,8 +42,9 @@ class Reader:
         self.text = text
         self.parts: list[Part] = []
         self.notes: list[str] = []
-        self.subjects = ["you"]
-        self.they = self.noun = ""
+        self.subjects = ["you"]  # of the last clause
+        self.they = ""  # the last players to be named, other than "you"
+        self.noun = ""  # the last, for "draw two cards and discard one"
         self.chosen = False
         self.only_if: Literal["yes", "no"] | None = None
 
@@ -72,18 +79,20 @@ class Reader:
             case "purpose":
                 self.notes.append("What follows “to” happens even if what comes before it cannot.")
             case "question":
-                unnamed = "everyone" if re.match(r"(?i)\s*who\b", last) else "you"
-                self._ask(unnamed if first is last else self._who(first), last)
+                self._ask(self._whom_about(last) if first is last else self._who(first), last)
             case "condition" if first.type == "ANSWER":
                 self.only_if = "yes" if first == "yes" else "no"
-            case _:
-                about_them = re.match(r"(?i)(they|their|he|she|that player|(the )?target)\b", first)
-                unnamed = "everyone" if re.match("(?i)any(one|body)", first) else "you"
-                self._ask(self.they * (self.they in ONE_RIVAL) if about_them else unnamed, first)
-                if step.data == "condition":
-                    self.only_if = "yes"
-                else:
-                    self.parts[latest:] = [_if("yes", part) for part in self.parts[latest:]]
+            case "condition":
+                self._ask(self._whom_about(first), first)
+                self.only_if = "yes"
+            case "proviso":
+                self._ask(self._whom_about(first), first)
+                self.parts[latest:] = [_if("yes", part) for part in self.parts[latest:]]
+
+    def _whom_about(self, question: str) -> str:
+        if _ABOUT_THEM.match(question):
+            return self.they if self.they in ONE_RIVAL else "nobody"
+        return "everyone" if _ABOUT_ANYONE.match(question) else "you"
 
     def _ask(self, who: str, words: str) -> None:
         question = " ".join(re.sub('[“”"]', "'", words).split()).rstrip("?.")
@@ -117,60 +126,63 @@ class Reader:
         named = [self._who(term) for each in _nodes(node, "subject") for term in _terms(each)]
         named = [they if who == "they" else who for who in named]
         clauses, before = list(self._clauses(node, words)), self.subjects
-        for stranded in _nodes(node, "stranded"):
+        for stranded in _nodes(node, "stranded"):  # "Choose a player to steal a card from"
             if not any(term.type == "SO_AS_TO" for term in _terms(node)):
                 raise _beyond_us(words)
-            role = "source" if _terms(stranded)[0] == "from" else "to"
+            role = _role(_terms(stranded)[0])
             clauses, named = [structs.replace(c, **{role: named[0]}) for c in clauses], ["you"]
         if they and not named and any(map(_takes_from_nowhere, clauses)):
             raise UnclearError(f"“{words}” does not say from whom. From the pile, say “draw”.")
-        why = ""
-        for subjects in [named] if named else [["you"]] if opening else [before, ["you"]]:
-            try:
-                parts = [part for clause in clauses for part in self._parts(clause, subjects)]
-                break
-            except LookupError as error:
-                why = _ONLY_YOURS * isinstance(error, BetweenOthersError)
-        else:
-            raise _beyond_us(words, why)
+        candidates = [named] if named else [["you"]] if opening else [before, ["you"]]
+        subjects, parts = self._first_able(candidates, clauses, words)
         self.parts += [_if(self.only_if, part) for part in parts]
         self.subjects = ["you"] if subjects == ["monster"] else subjects
         # "Target draws a card and loses a turn" leaves no doubt, as "and lose a turn" does.
-        agrees = subjects == before and re.match(r"\w+[^s]s\b|\w+sses\b", words)
+        agrees = subjects == before and _THIRD_PERSON.match(words)
         if not named and before != ["you"] and not agrees:
-            self.notes.append(
-                f"“{words}” names nobody, and is read as “{print_effect((*parts,))}”."
-            )
+            taken = print_effect(tuple(parts))
+            self.notes.append(f"“{words}” names nobody, and is read as “{taken}”.")
+
+    def _first_able(
+        self, candidates: list[list[str]], clauses: list[Clause], words: str
+    ) -> tuple[list[str], list[Part]]:
+        """The first subjects who could do all of this, and what it then comes to."""
+        for subjects in candidates:
+            try:
+                return subjects, [part for c in clauses for part in self._parts(c, subjects)]
+            except LookupError as error:
+                why = _ONLY_YOURS if isinstance(error, BetweenOthersError) else ""
+        raise _beyond_us(words, why)
 
     def _clauses(self, node: Node, words: str) -> Iterator[Clause]:
         """One for each thing that the verb is done to."""
         verb = next(term for term in _terms(node) if term.type in ("VERB", "IDIOM"))
         clause = Clause(str(verb), "idiom" if verb.type == "IDIOM" else "")
+        places = []
         for link in _nodes(node, "link"):
             terms = list(link.scan_values(lambda _: True))
-            role = "source" if terms[0] == "from" else "to"
-            party = next(term for term in terms if term.type != "PREPOSITION")
-            within = terms[-1] if terms[-1].type == "NOUN" else "hand"
-            if getattr(clause, role) or within not in ("hand", "collection", "hp"):
+            if getattr(clause, role := _role(terms[0])):
                 raise _beyond_us(words)
-            setattr(clause, role, self._who(party))
+            setattr(clause, role, self._who(next(t for t in terms if t.type != "PREPOSITION")))
+            places += [term for term in terms if term.type == "NOUN"]
         for amount in _nodes(node, "amount"):
             clause.count = _count(_terms(amount)[0])
-        things = list(node.find_data("thing"))
-        for thing in things:
-            yield self._about(thing, structs.replace(clause), words)
-        if not things:
-            yield clause
+        things = [self._about(t, structs.replace(clause), words) for t in node.find_data("thing")]
+        for each in things or [clause]:
+            if any(each.noun not in _HOLDS.get(place, ()) for place in places):
+                raise _beyond_us(words)
+            yield each
 
     def _about(self, thing: Node, clause: Clause, words: str) -> Clause:
         terms = {term.type: term for term in _terms(thing)}
         if noun := terms.get("NOUN"):
             clause.noun = self.noun = str(noun)
             if self.text[: noun.end_pos].lower().endswith("s") and clause.count == 1:
-                clause.count = None
-        else:  # "draw two", "add 5", "and everyone else loses 1"
-            drawn = clause.verb == "draw" or (clause.verb == "discard" and not self.noun)
-            clause.noun = "card" if drawn else "" if clause.to == "roll" else self.noun
+                clause.count = None  # "your phobias" are all of them
+        elif clause.verb == "draw" or (clause.verb == "discard" and self.noun not in _OWNED):
+            clause.noun = "card"
+        elif clause.to != "roll":  # "and everyone else loses 1"
+            clause.noun = self.noun
         if "NUMBER" in terms:
             clause.count = _count(terms["NUMBER"])
         for owner in _nodes(thing, "owner", "of"):
@@ -185,9 +197,11 @@ class Reader:
             subjects = subjects[:1]
         for subject in subjects:
             bound = structs.replace(clause, subject=subject)
+            # In "everyone discards their hand", it is each subject's own.
+            they = (self.they or "nobody") if subject == "you" else subject
             for role in "source", "to":
                 if getattr(bound, role) == "they":
-                    setattr(bound, role, self.they or "nobody" if subject == "you" else subject)
+                    setattr(bound, role, they)
             if clause.noun != "direction" and (role := _NEEDS.get(clause.verb, "")):
                 unnamed = "target" if self.they in ("", "target") else "nobody"
                 setattr(bound, role, getattr(bound, role) or unnamed)
@@ -196,6 +210,10 @@ class Reader:
 
 def _beyond_us(words: str, why: str = "") -> UnclearError:
     return UnclearError(f"“{words}” is not something that the game can do by itself{why}.")
+
+
+def _role(preposition: Token) -> str:
+    return "source" if preposition == "from" else "to"
 
 
 def _takes_from_nowhere(clause: Clause) -> bool:

@@ -19,12 +19,14 @@ _PIECE = re.compile(
 )
 _BREAKS = ("_STOP", "_JOIN")
 _GAME_TALK = re.compile(
-    r"(?i)\b(card|hand|turn|point|score|collectible|collectable|phobia|inspiration|monster"
-    r"|battle|leader|lead|winning|losing|place|pile|deck)s?\b|(most|fewest|least)$"
+    r"""(?ix) \b(card|hand|turn|point|score|collect[ai]ble|phobia|inspiration|monster|battle|badge
+            |jock|leader|lead|winning|losing|place|pile|deck|defeat|defeated)s?\b
+      | \broll(s|ed)?\ (an?\b|\d|high|low)
+      | (most|fewest|least | (re|is)\ (first|last|ahead|behind) | you\ (win|lose|fail|can\S*))$"""
 )
 _ABOUT_THE_GAME = (
     "depends on how the game stands, which a card cannot check: "
-    "it can only ask about real life, as in “If you have a pet”"
+    "it can only ask about real life, as in “If you have a pet, draw a card”"
 )
 
 
@@ -53,7 +55,7 @@ class Terms(Lexer):
             proviso = term.type == "IF" and following == "_STOP"
             if gap and at > len(gap) and not proviso:
                 stop = any(each.type == "_STOP" for each in gap)
-                listing = term.type == "NUMBER" and term != "all"
+                listing = term.type == "NUMBER" and term != "all"  # "a card and a collectible"
                 yield gap[-1].update("_STOP" if stop else "_AND" if listing else "_JOIN")
             gap = []
             if term == "to" and following in ("VERB", "IDIOM"):
@@ -82,6 +84,8 @@ def terms_of(text: str) -> list[Token]:
     found = list(_phrases_in(text))
     while found:
         term = found.pop(0)
+        if term == "anyone in red" and found and found[0].type in ("UNKNOWN", "REFUSED"):
+            term.type = "SUCH"  # "anyone wearing red shoes"
         if term.type in ("IF", "SUCH"):
             term = _with_own_words(text, term, found)
         if not _ends_a_verb(term, terms):
@@ -128,7 +132,8 @@ def _phrases_in(text: str) -> Iterator[Token]:
 def _with_own_words(text: str, opening: Token, rest: list[Token]) -> Token:
     """Takes from `rest` the words of a condition or a description, which are the designer's own.
 
-    A condition runs to a comma. A description runs to the last word that is not the game's.
+    A condition runs to a comma. A description runs to the last word that is not the game's, and
+    over any that could not begin what happens, as in “taller than you” or “has a birthday next”.
     """
 
     def goes_on(term: Token) -> bool:
@@ -138,7 +143,7 @@ def _with_own_words(text: str, opening: Token, rest: list[Token]) -> Token:
     own = list(takewhile(goes_on, rest))
     if opening.type == "SUCH":
         last = max((at + 1 for at, term in enumerate(own) if term.type == "UNKNOWN"), default=0)
-        own = own[:last] + list(takewhile(lambda term: term.type == "WHO", own[last:]))
+        own[last:] = takewhile(lambda term: term.type == "WHO" or term == "adjective", own[last:])
     del rest[: len(own)]
     end = (own or [opening])[-1].end_pos
     words = text[opening.end_pos if opening.type == "IF" else opening.start_pos : end].strip()
