@@ -60,6 +60,7 @@ Anyone who plays chess goes again. = ask everyone “Anyone who plays chess?”;
 Ask a player: do you ski? If not, they miss a turn. = ask target “Do you ski?”; if no, target loses 1 turn
 If you ski, target draws a card. Go again. = ask yourself “You ski?”; if yes, target draws 1 card; you gain 1 turn
 Whoever has a birthday next draws a card. = ask everyone “Whoever has a birthday next?”; whoever says yes draws 1 card
+Whoever arrived last goes again. = ask everyone “Whoever arrived last?”; whoever says yes gains 1 turn
 Anyone wearing red socks goes again. = ask everyone “Anyone wearing red socks?”; whoever says yes gains 1 turn
 Choose a player. If they ski, they go again. = ask target “They ski?”; if yes, target gains 1 turn
 Whoever draws this card misses a go. = you lose 1 turn

@@ -36,6 +36,9 @@ def read(text):
         ("Hobbes trails 1-3", (3, 1)),
         ("0-1 (Hobbes-Calvin)", (1, 0)),
         ("Calvin 2, Hobbes 1 (Calvin leads)", (2, 1)),
+        ("Calvin 2, Hobbes 1 (no change) :D", (2, 1)),
+        ("Calvin 2, Hobbes 1 (first to 3)", (2, 1)),
+        ("Match 4: Calvin 2, Hobbes 1", (2, 1)),
         ("Calvin 2, Hobbes 1. What a game!", (2, 1)),
     ],
 )
@@ -52,6 +55,9 @@ def test_a_score_is_read_to_its_end(typed, score):
         ("Oogy 20, not Boogy 20", 20),
         ("midfield, heading for Oogy", 30),
         ("Oogy 12 to Oogy 20", 20),
+        ("Oogy twenty-five", 25),
+        ("the thirty-Q line", 30),
+        ("Oogy 20 (Hobbes has it)", 20),
     ],
 )
 def test_a_position_is_read_to_its_end(typed, ball):
@@ -73,11 +79,17 @@ def test_a_position_is_read_to_its_end(typed, ball):
         f"{DICE}\nheads for possession, tails for direction",
         f"{DICE}\ntails, possession heads",
         f"ada99 rolled 1d6 and got 5\nada99 rolled 1d4: 4\nada99 rolled 1d20 8\n{COINS}",
+        "Rolls: 4, 5, 8 (rule, action, distance)\nCoins: heads, tails (possession, direction)",
+        "| Rule | Action | Distance | Possession | Direction |\n|-|-|\n| 4 | 5 | 8 | H | T |",
         "Next up: Wickets, Corollary, 8, tails, heads. Good luck!",
     ],
 )
 def test_rolls_are_read_as_people_type_them(rolls):
     assert state_of(read(f"{SCORE}\n{BALL}\n{rolls}")).rolls == FACES
+
+
+def test_a_story_may_leave_the_ball_in_the_middle():
+    assert read(POST.replace(BALL, "Masks on, with the ball in the middle.")).ball == 30
 
 
 def test_a_whole_post_may_be_one_line():
@@ -107,6 +119,8 @@ def test_a_whole_post_may_be_one_line():
         ("Action: 1d6=5", "Coin for action: 2", "action"),
         ("Action: 1d6=5", "Action: 1d6=5 (Vortex)", "action"),
         ("Direction: Tails", "Direction: Tails (Oogy)", "direction"),
+        (BALL, "Ball: almost Oogy 20", "ball"),
+        (COINS, "Coins: heads, tails (possession first)", "possession"),
         (COINS, "Who (1d2): 1\nWhere (1d2): 2", "direction"),
         (COINS, "Team: heads\nSide: tails", "direction"),
         (COINS, "Runner - heads\nTarget - tails", "direction"),
@@ -124,6 +138,17 @@ def test_a_later_line_that_moves_the_ball_again_is_quoted():
     post = read(POST.replace(BALL, f"{BALL}\nHe gallops on to the Oogy 13."))
     assert post.ball == 20
     assert "“He gallops on to the Oogy 13.”" in post.warnings[0]
+
+
+@pytest.mark.parametrize("verb", ["never reaches", "doesn't reach", "would have been on"])
+def test_a_line_that_is_denied_is_not_taken_in_silence(verb):
+    post = read(POST.replace(BALL, f"The ball {verb} the Oogy 20."))
+    assert "is taken from the narration" in post.warnings[0]
+
+
+def test_a_run_from_an_end_is_not_toward_it():
+    [post] = read_thread(POST.replace("Direction: Tails", "Direction: from Oogy")).posts
+    assert ("direction" in post.faces, post.problems[0].question) == (False, True)
 
 
 def test_an_impossible_roll_is_a_fault_and_no_question():

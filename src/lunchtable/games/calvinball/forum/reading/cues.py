@@ -13,11 +13,16 @@ _IN_PROSE = re.compile(
 )
 _DENIED = r"(?P<denied>(?:\b(?:no|not|without|never|skip\w*|declin\w*)|n't)\b[^.!?,;\n]{0,24}?)?"
 _DOCK = re.compile(rf"{_DENIED}\b(?:dock(?:s|ed|ing)?\b|penal[it]|deduct)")
+_TAKEN_OFF = re.compile(rf"{_DENIED}\b(?:minus|qs? off)\b")  # may be a dock, or only a sum
 _QS = re.compile(r"(\d\d?)[- ]*(?:qs?[- ])?penal|(?:dock|penal|deduct)[^\d.!\n]{0,50}+(\d\d?)\b")
 _FLAG = re.compile(rf"{_DENIED}\b(?:bag flag|badminton|i invent|instead of (?:action|rule))")
 _FLAG_UNUSED = re.compile(r"bag flag[^.!\n]{0,40}?\b(?:declined|unused|not used|no change|nothing)")
 _VERSE = r"(?:poem|verse|haiku|limerick|corollary|metaphor|simile)\b(?! zone| place)"
-_REFUSES = r"\b(?:no|without|skip\w*|declin\w*|pass on|won't (?:give|recite|write))(?: an?| the)?"
+_REFUSES = (
+    r"(?<!not )(?<!n't )(?<!never )\b"
+    r"(?:no|without|skip\w*|declin\w*|pass on|(?:won't|refuse to) (?:give|recite|write))"
+    r"(?: an?| the)?"
+)
 _DECLINED = re.compile(rf"{_REFUSES} {_VERSE}(?! penal| dock)|{_VERSE} (?:is )?(?:declin|skipp)ed")
 _GIVEN = re.compile(rf"(?m)^{_VERSE}:|{_VERSE} is (?:given|recited)|\b(?:my|here's an?) {_VERSE}")
 
@@ -42,7 +47,7 @@ def read_cues(words: str, header: str) -> Cues:
     # 10/05/2026 is May to some people and October to others, so it gives no month.
     numbers = [part for date in _NUMERIC_DATE.findall(header) for part in date if part]
     return Cues(
-        dock,
+        dock or _affirmed(_TAKEN_OFF, words),
         int(qs[1] or qs[2]) if dock and qs else None,
         given if given != declined else None,
         _one_month(_IN_PROSE.findall(words)),

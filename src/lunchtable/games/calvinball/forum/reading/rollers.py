@@ -3,6 +3,7 @@
 import re
 from collections import deque
 from collections.abc import Iterator
+from itertools import pairwise
 
 from msgspec import Struct, structs
 
@@ -14,6 +15,7 @@ FIVE = "(number|name){2} number qs? (face|end) (face|side)"
 _IN_ORDER = phrase(
     f"[^label die number]*? (?:({FIVE}) | rolls was? (number{{3}} (?:number{{2}})?))"
 )
+_LABELS_AFTER = phrase("[rolls coin]* ([number face name end side]{2,5}) (label{2,5}) stop?")
 _PARTS = {"label": "label", "die": "die", "coin": "die", "number": "result", "face": "result"}
 _TITLES = ("label", "die", "coin")
 _NAMES = ("name", "end", "side")
@@ -102,7 +104,9 @@ def read_rolls(tokens: list[Token]) -> Iterator[Die | Request]:
 
 
 def _labelled(tokens: list[Token]) -> list[Token]:
-    """Results that are only listed get their labels, in the rules' order."""
+    """Results that are only listed get their labels: those listed after, or the rules' own."""
+    if found := _LABELS_AFTER.fullmatch(shape(tokens)):
+        return tokens[slice(*found.span(2))] + tokens[slice(*found.span(1))]
     if not (found := _IN_ORDER.match(shape(tokens))):
         return tokens
     start, end = found.span(found.lastindex or 0)
@@ -113,7 +117,11 @@ def _labelled(tokens: list[Token]) -> list[Token]:
 
 def _group(tokens: list[Token]) -> list[_Roll]:
     """Each token joins the roll before it, unless that roll has no room for it."""
-    tokens = [token for token in tokens if token.kind not in _SILENT]
+    tokens = [
+        token
+        for token, after in pairwise([*tokens, _END])
+        if token.kind not in _SILENT or (token.text, after.kind) == ("from", "end")  # a reversal
+    ]
     labels_last = bool(tokens) and tokens[-1].kind == "label"
     rolls, waiting = [_Roll()], deque[_Roll]()
     for before, token, after in zip([_END, *tokens], tokens, [*tokens[1:], _END], strict=False):

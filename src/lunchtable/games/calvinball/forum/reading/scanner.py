@@ -25,6 +25,7 @@ _CARRIED_OVER = [
         ("ball+", "end|number|middle|centre|was"),
         ("label (rolls|coin)*", "rolls|die|coin|face|(number|name|end|side)(?!word)"),
         ("rolls", "number{3}"),
+        ("label{2,5}", "[number face name end side]{2,5} $"),  # a table
         (".* (die|coin) label?", "total? (number|face) (total? number)* $"),
         (".* die .* number", "total number $"),
     ]

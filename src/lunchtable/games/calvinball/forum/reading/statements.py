@@ -28,7 +28,7 @@ _NAMED_PLACE = f"""
       number (qs|line)? (past|was) middle end?                     # 5 Qs past midfield
     | end line? (?> {_COUNT} ) (?!qs) line*                        # the Oogy 20-Q line
     | number (line* was? | qs was) end (?!number) line?            # 20Q (Oogy)
-    | middle line? | number line+ | (?<=ball) number (?=stop|$)
+    | middle line? | number line+ | (?<=ball) (number|centre) (?=stop|$)
 """
 _SCORE, _PLACE, _COUNTED = phrase(_NAMED_SCORE), phrase(_NAMED_PLACE), phrase(_COUNT)
 # Under a heading, less has to be said.
@@ -108,6 +108,8 @@ def _claims(clause: _Clause, all_known: bool, following: list[Token]) -> list[Cl
     spare = _spare(clause, found)
     if not claims:
         return [clause.unread(_NO_VALUE[kind], Weight.MENTION)] if is_headed else []
+    if is_headed and kind == "ball":  # "Ball: Oogy 20, and Hobbes has it"
+        spare = [token for token in spare if token.kind not in ("side", "ball")]
     if is_headed and spare:
         return [clause.unread(left_over(spare))]
     if is_headed or (all_known and not spare):
@@ -145,7 +147,8 @@ def _comes_to_rest(
     clause: _Clause, found: list[re.Match[str]], spare: list[Token], following: list[Token]
 ) -> bool:
     """Whether a story's sentence says where the ball ends, and not just where it has been."""
-    if found[-1].end() < len(clause.tokens) - 1:
+    is_denied = any(token.kind == "not" for token in clause.tokens)  # "it never reaches …"
+    if is_denied or found[-1].end() < len(clause.tokens) - 1:
         return False
     if _AT_REST.search(clause.tokens[found[0].start()].gap):
         return bool(clause.heading) or not spare

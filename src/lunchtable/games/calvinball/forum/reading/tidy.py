@@ -25,7 +25,10 @@ _TAG = re.compile(
       | </?(?:[abipsu]|strong|em|span|div|code|pre|tt|font|[ou]l|li|table|t[rdh]|h\d|small|img)
             (?:\s[^<>\n]{0,400}+)?>"""
 )
-_DECORATION = re.compile(r"<a?[@:]\S{1,60}?>|https?://\S+|:game_die:|&nbsp;|[*~]|(?<!_)_{1,3}(?!_)")
+_DECORATION = re.compile(
+    r"<a?[@:]\S{1,60}?>|https?://\S+|:game_die:|(?<= )[:;]-?[DPp](?!\S)"
+    r"|&nbsp;|[*~]|(?<!_)_{1,3}(?!_)"
+)
 BOT_RESULT = re.compile(r"[\s>]{0,9}+(?::game_die:|🎲)[\s\d,]{1,40}+$")  # discobot's is a quote
 _QUOTED = re.compile(rf"(?!{BOT_RESULT.pattern})[ \t\xa0\ufeff]*+(?:>|&gt;)(?!>> | ?{SHIELD})")
 _SHIELDED = re.compile(rf"(?<![^\r\n])(?!{_QUOTED.pattern})[^\r\n{SHIELD}]*+{SHIELD}[^\r\n]*+")

@@ -9,7 +9,8 @@ from ...rules.dice import HEADS, TAILS
 from .marks import COIN, SIDES, Span
 
 _SPELLED = """zero|nil|none|zip one two three four five six seven eight nine ten eleven twelve
-    thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty"""
+    thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty twentyone twentytwo
+    twentythree twentyfour twentyfive twentysix twentyseven twentyeight twentynine thirty"""
 _NAMES = {
     "action": "hobby(horse)? boomerang perimeter(ofwisdom)? vortex wickets? croquet|mallet",
     "rule": "bag(flag)? pernicious|poem secret(base)? corollary",
@@ -46,7 +47,7 @@ _VOCABULARY: list[tuple[str, str, str, int]] = [
             "line": "q|yard|yd|line",
             "past": "past|beyond|short|shy|before|over",
             "was": "was|were|from|prev(ious(ly)?)?|old|last|former|initial|start.*|beg[ia]ns?",
-            "not": "not|instead",
+            "not": "not|instead|never|almost|nearly|would|(do|does|did|is|ca|wo)nt",
             "toward": "towards?|heading",
             "ahead": "leads?|leading|up|ahead|winning|favou?r",
             "behind": "trails?|trailing|down|behind|losing",
@@ -60,7 +61,8 @@ _VOCABULARY: list[tuple[str, str, str, int]] = [
                 |stops|ends(up)?|goes|returns|after|side|end|half|field|zone|place|goals?|points?
                 |pts?|team|match|game|tied|level|unchanged|roll(ing)?|die|request|reason|outcome
                 |value|g[eo]ts?|gives?|shows?|c[ao]mes?(up)?|equals|threw|nat(ural)?|first|second
-                |discobot|heres?|your?|good|luck|thanks|lol|haha|ugh|yay|wow|ouch|nice|ok(ay)?""",
+                |discobot|heres?|your?|good|luck|thanks|lol|haha|ugh|yay|wow|ouch|nice|ok(ay)?
+                |nochange|(match|game|round|firstto)[0-9]+""",
         }.items()
     ],
 ]
@@ -75,7 +77,9 @@ _SPELLED_DIE = r"(?:1\s+)?(?:6|4|20|2|six|four|twenty)[-\s]+(?:sid|fac)ed"
 _NUMBER = rf"\d{{1,9}}?(?=1d{_FACES}) | \d{{1,9}}"  # the 4 of "1d6=41d4=2"
 _IDIOM = r"""hobby\s+horse | perimeter\s+of\s+wisdom | bag\s+flag | secret\s+base | vs\.
     | (?:mid|half-?way|center|centre)[-\s]*(?:field|line|spot) | middle\s+of\s+the\s+field
-    | (?:c[ao]mes?|ends)\s+up | how\s+far
+    | (?:c[ao]mes?|ends)\s+up | how\s+far | no\s+change | (?:direction|possession)\s+first
+    | twenty[-\s](?:one|two|three|four|five|six|seven|eight|nine)\b
+    | (?:match|game|round|first\s+to)\s+\d\d?(?=\)|:\s*+[a-z])
     | (?:(?:which\s+)?way|who(?:\s+has\s+it|'s\s+got\s+it|se\s+ball)?|carrier|scores
         |standings?|spot)\s*+(?:\??:|\?|-\s|=)"""
 _RUN_TOGETHER = r"""(?:heads|tails|line|coin|boogy|[htq])
