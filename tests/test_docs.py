@@ -11,6 +11,8 @@ import pytest
 from lunchtable import kit
 from lunchtable.engine.registry import installed_games
 from lunchtable.engine.shapes import move_classes, view_class
+from lunchtable.tables.outbound import State
+from lunchtable.web.api.routes import ENDPOINTS, TABLE
 
 ROOT = Path(__file__).parents[1]
 GUIDE = (ROOT / "docs" / "add-a-game.md").read_text(encoding="utf-8")
@@ -27,6 +29,13 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
+
+
+def test_every_route_and_key_of_the_state_is_listed():
+    page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    routes = {f"{each.method} {each.path.replace(TABLE, '…')}" for each in ENDPOINTS}
+    assert set(re.findall(r"`((?:GET|PUT|POST|DELETE) [^`?]+)", page)) == routes
+    assert [key for key in State.__struct_fields__ if f"`{key}`" not in page] == []
 
 
 def test_the_guide_lists_exactly_the_public_names():

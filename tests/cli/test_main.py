@@ -15,8 +15,12 @@ DECLINED = (
 
 def test_help_lists_every_command(lunchtable):
     listed = lunchtable("--help").out.partition("Commands:")[2]
-    for name in ("calvinball", "db", "deck", "odds", "play", "serve", "simulate", "verify"):
+    for name in ("bot", "calvinball", "db", "deck", "odds", "play", "serve", "simulate", "verify"):
         assert f"\n  {name} " in listed
+
+
+def test_an_argument_s_help_is_shown(lunchtable):
+    assert "A game's JSON export" in lunchtable("verify", "--help").out
 
 
 def test_the_version_is_the_installed_one(lunchtable):
