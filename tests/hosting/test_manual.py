@@ -11,8 +11,10 @@ from types import SimpleNamespace
 
 import httpx
 import pytest
+from typer.main import get_command
 from websockets.sync.client import connect
 
+from lunchtable.cli.main import build_app
 from lunchtable.tables import chat, names, seating
 from lunchtable.web import limits
 from tests.support.club import GAMES
@@ -20,7 +22,8 @@ from tests.support.programs import need
 from tests.support.server import Server, play_out
 from tests.support.waiting import eventually
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text(encoding="utf-8")
+ROOT = Path(__file__).parents[2]
+MANUAL = (ROOT / "docs" / "hosting.md").read_text(encoding="utf-8")
 
 NGINX = """
 daemon off; master_process off; pid nginx.pid; error_log error.log;
@@ -52,8 +55,7 @@ def proxied(nginx, tmp_path_factory):
             return server.http.get("/healthz").status_code == 200
 
     with Server(folder / "tables.db", "--public-url", url, "--metrics") as server:
-        printed = re.search(r"```nginx\n(.*?)```", MANUAL, re.DOTALL)[1]
-        location = printed.replace(":8000", f":{server.port}")
+        location = (ROOT / "deploy" / "nginx.conf").read_text().replace(":8000", f":{server.port}")
         (folder / "nginx.conf").write_text(NGINX % (port, location))
         with subprocess.Popen(
             [nginx, "-p", folder, "-c", "nginx.conf", "-e", "error.log"]
@@ -149,10 +151,11 @@ def test_the_metrics_count(proxied):
     assert documented == {n for n in served if "lunchtable" in n and not n.endswith("_created")}
 
 
-def test_every_flag_and_its_variable_is_listed(lunchtable):
-    flags = set(re.findall(r"^  --([\w-]+)", lunchtable("serve", "--help").out, re.MULTILINE))
-    listed = dict(re.findall(r"^\| `--([\w-]+)` \| `LUNCHTABLE_(\w+)`", MANUAL, re.MULTILINE))
-    assert listed == {flag: flag.upper().replace("-", "_") for flag in flags - {"help"}}
+def test_every_flag_is_listed_and_has_its_variable():
+    serve = get_command(build_app(["serve"])).commands["serve"]
+    listed = re.findall(r"^\| `--([\w-]+)` \|", MANUAL, re.MULTILINE)
+    variables = {f"--{flag}": f"LUNCHTABLE_{flag.upper().replace('-', '_')}" for flag in listed}
+    assert variables == {flag.opts[0]: flag.envvar for flag in serve.params}
 
 
 def test_the_limits_are_those_in_force():
