@@ -1,4 +1,4 @@
-"""Take the README's pictures: a phone's first screen in each game, on a real server, in Chromium.
+"""Take the README's picture: the stage of each game on a phone, on a real server, in Chromium.
 
 Run from the repository's root, with the `dev` extra: `python -m scripts.screenshots`.
 """
@@ -23,7 +23,8 @@ from tests.support.browser import Visitor
 from tests.support.club import ADA, Club
 from tests.support.server import Server
 
-IMAGES = Path(__file__).parent.parent / "docs" / "images"
+PICTURE = Path(__file__).parent.parent / "docs" / "stage.png"
+WIDTH, HEIGHT, GAP = 720, 1240, 24  # at two dots a pixel
 
 # A game is played until it has had this many moves, and Ada is offered this one.
 MOMENTS = {
@@ -44,9 +45,7 @@ def play_until(table, moves, wanted):
         view = game.view(seat)
         move = narrated(spec, spec.bot(view, game.moves(seat), rng), view, table.names, rng)
         play.make_move(table, seat, move, "player")
-    raise SystemExit(
-        f"{spec.title} ended before Ada was offered {wanted!r}. Choose another moment."
-    )
+    sys.exit(f"{spec.title} ended before Ada was offered {wanted!r}. Choose another moment.")
 
 
 def set_scene(server, game):
@@ -66,12 +65,12 @@ def main():
         sync_playwright() as playwright,
     ):
         browser = playwright.chromium.launch(executable_path=chromium, args=["--disable-lcd-text"])
-        for game in MOMENTS:
-            with Visitor(browser, width=360, device_scale_factor=2) as visitor:
-                picture = Image.open(io.BytesIO(visitor.open(set_scene(server, game)).screenshot()))
-            small = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3)
-            small.save(IMAGES / f"{game}.png", optimize=True)
-            print(IMAGES / f"{game}.png")
+        strip = Image.new("RGB", (len(MOMENTS) * (WIDTH + GAP) - GAP, HEIGHT), "white")
+        for number, game in enumerate(MOMENTS):
+            with Visitor(browser, width=WIDTH // 2, device_scale_factor=2) as visitor:
+                screen = visitor.open(set_scene(server, game)).screenshot()
+            strip.paste(Image.open(io.BytesIO(screen)), (number * (WIDTH + GAP), 0))
+    strip.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=3).save(PICTURE, optimize=True)
 
 
 if __name__ == "__main__":
