@@ -20,9 +20,16 @@ class Taunt(Move, frozen=True, tag="taunt"):
         return "Boo"
 
 
+class Bribe(awkward.Name, frozen=True, tag="bribe"):
+    whom: Seat = 0
+
+
 class Taunting(awkward.Numbers):
     def moves(self, seat):
-        return Taunt(0), Taunt(1)
+        return Taunt(0), Taunt(1), Bribe(whom=0), Bribe(whom=1)
+
+    def apply(self, seat, move, ctx):
+        self.numbers[move.whom] = move.number
 
     def view(self, seat):
         return View(tuple(self.numbers), 1)

@@ -15,9 +15,14 @@ PLUGINS = str(Path(__file__).parents[2] / "plugins")
 def test_it_shows_names_and_buttons_that_differ(tmp_path):
     with Server(tmp_path / "db", python=sys.executable, PYTHONPATH=PLUGINS) as server:
         ada, _ = server.table("unadorned", people=2)
-        text = Reader(server, ada.link).page.text
+        reader = Reader(server, ada.link)
+        text, forms = reader.page.text, reader.page.offers
+        reader.submit("offer-bribe-0", {"_with": '{"whom": 1}', "number": "7"})
+        assert ada.get()["view"]["numbers"] == [0, 7]
         schemas = server.http.get("/api/openapi.json").json()["components"]["schemas"]
     assert "NumbersAda0Ben0LastBen" in text.replace(" ", "")
+    assert forms == ["offer-bribe-0", "offer-taunt-0", "offer-taunt-1"]
+    assert "BribeAdaBribeBen" in text.replace(" ", "")
     assert "Boo (Taunt Ada)" in text
     assert "Boo (Taunt Ben)" in text
     assert schemas["unadorned.view.View"]["required"] == ["numbers", "last"]

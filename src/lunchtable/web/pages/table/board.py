@@ -8,12 +8,11 @@ from typing import Any
 from msgspec import msgpack
 
 from lunchtable.engine import Move, Names, Seat
-from lunchtable.engine.offers import labels
-from lunchtable.engine.seats import named
 from lunchtable.kit.memo import Memo
 from lunchtable.tables.outbound import DiceWanted
 from lunchtable.web.pages.table.frame import Frame
 from lunchtable.web.pages.table.offer_forms import FormContext, Offers
+from lunchtable.web.pages.table.plain_board import plain_board
 from lunchtable.web.pages.table.viewer import Viewer
 
 _PIECES: Memo[str] = Memo(1_000_000, weigh=len)
@@ -42,13 +41,10 @@ def draw_board(
         partial(preview, frame, view=view, seat=seat, names=names, now=board["now"]),
         frame.typed,
     )
-    shown = () if typing else [move for move in moves if move != default]
-    offers = Offers(shown, context)
+    offers = Offers(() if typing else [move for move in moves if move != default], context)
     html = frame.own("board", offers=offers, cached=_cached, **board)
     if html is None:
-        html = [frame.site("plain-board", view=named(view, names))]
-        for each, label in zip(offers.all, labels(shown, view, names), strict=True):
-            each.label = label
+        html = [plain_board(frame, offers, view, names)]
     if offers.left:
         html += [
             '<div id="tray" class="tray">',
