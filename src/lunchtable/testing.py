@@ -70,7 +70,8 @@ def check_game(
             except Exception as error:
                 error.add_note(
                     f"{spec.name} with {count} players, house rules {rules} and seed {seed}, "
-                    f"after {trial.made} moves. The last one tried was {trial.tried!r}."
+                    f"after {trial.made} moves."
+                    + (f" The last one tried was {trial.tried!r}." if trial.tried else "")
                 )
                 raise
 
@@ -121,7 +122,7 @@ class _Trial:
         """The kinds of decision whose terminal board has been drawn."""
         self.events: list[Event] = []
         self.made = 0
-        self.tried: object = "the start"
+        self.tried: object = None
 
     def play(self, options: Options, max_moves: int) -> None:
         ctx = self._context()

@@ -146,7 +146,8 @@ def test_it_takes_no_seat_unless_it_can_play(lunchtable, server):
     [started] = server.table("nerdball")
     for link, bot, words in [
         (f"{server.url}/t/{ada.table}", "absent.py:bot", "Cannot load"),
-        (f"{server.url}/t/{started.table}", "random", "This game has started"),
+        (f"{server.url}/t/{started.table}", "random", "give its private link"),
+        (started.link[:-5], "random", "seat link is cut short"),
         (f"{server.url}/t/nosuchtable", "random", "no such table"),
         (f"{server.url}/elsewhere/t/{ada.table}", "random", "No lunchtable answers"),
         (ada.table, "random", "An invitation looks like"),

@@ -47,8 +47,8 @@ def test_it_plays_as_the_function_itself_does(lunchtable, name, jobs):
     [
         ("my bots/mine.py:failing", "mine.py, line 8: return moves[99]"),
         ("my bots/mine.py:forgetful", "mine.py:forgetful chose None from [Introduce("),
-        ("my bots/mine.py:first", "has no function called 'first'"),
-        ("my bots/mine.py:LAST", "has no function called 'LAST'"),
+        ("my bots/mine.py:first", "called 'first'. Choose from: last, failing, forgetful."),
+        ("my bots/mine.py:LAST", "no function in my bots/mine.py called 'LAST'"),
         ("my bots/mine.py", "FILE.py:FUNCTION"),
         ("absent.py:last", "No such file"),
         ("absent:last", "No module named 'absent'"),

@@ -46,7 +46,7 @@ def test_a_seat_is_still_an_int():
     assert (isinstance(1, Seat), isinstance("1", Seat), Seat("1")) == (True, False, 1)
 
 
-class Steal(Move, frozen=True, tag="steal-from"):
+class Steal(Move, frozen=True, tag="steal_from"):
     victim: Seat
     coins: int | None = None
 

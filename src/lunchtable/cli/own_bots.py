@@ -6,6 +6,7 @@ from contextlib import redirect_stdout
 from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
+from inspect import getmodule
 from pathlib import Path
 from random import Random
 from traceback import extract_tb
@@ -13,8 +14,7 @@ from types import ModuleType
 from typing import Any
 
 from lunchtable.engine import BadInput, Bot, GameSpec, Move
-
-HOW = "Name a bot of your own as FILE.py:FUNCTION or MODULE:FUNCTION."
+from lunchtable.engine.errors import unknown
 
 
 def bot_called(spec: GameSpec, name: str) -> "str | OwnBot":
@@ -24,7 +24,7 @@ def bot_called(spec: GameSpec, name: str) -> "str | OwnBot":
     try:
         spec.find_bot(name)
     except BadInput as error:
-        raise BadInput(f"{error} {HOW}") from None
+        raise BadInput(f"{error} Name your own as FILE.py:FUNCTION or MODULE:FUNCTION.") from None
     return name
 
 
@@ -54,7 +54,8 @@ def _load(name: str, folder: Path) -> Bot:
         raise BadInput(f"Cannot load the bot {name}: {_explained(error)}") from None
     bot: Bot | None = getattr(module, function, None)
     if not callable(bot):
-        raise BadInput(f"{source} has no function called {function!r}. {HOW}")
+        own = [name for name, each in vars(module).items() if getmodule(each) is module]
+        raise unknown(f"function in {source}", function, own)
     return bot
 
 
@@ -78,5 +79,5 @@ def _explained(error: Exception) -> str:
     """The error, and the lines of the user's code that led to it."""
     frames = extract_tb(error.__traceback__)
     theirs = [f for f in frames if f.filename != __file__ and "importlib" not in f.filename]
-    lines = [f"  {f.filename}, line {f.lineno}: {f.line}" for f in theirs[-5:]]
+    lines = dict.fromkeys(f"  {f.filename}, line {f.lineno}: {f.line}" for f in theirs[-5:])
     return "\n".join([f"{type(error).__name__}: {error}", *lines])

@@ -29,6 +29,10 @@ PATIENCE_SECONDS = 600
 """How long a server may be out of reach."""
 
 _INVITATION = re.compile(r"(https?://[^\s?#]+?)/t/([\w-]+)(?:/seat/([\w-]+))?", re.ASCII)
+_ADVICE = {
+    "not_now": "{} To go on in a seat that you have, give its private link instead.",
+    "not_seated": "That seat link is cut short, or has been replaced.",
+}
 
 
 class RemoteTable:
@@ -48,7 +52,8 @@ class RemoteTable:
                 with urlopen(request, timeout=30) as answer:
                     return dict(json.load(answer))
             except HTTPError as refusal:
-                message = json.load(refusal)["message"]
+                answered = json.load(refusal)
+                message = _ADVICE.get(answered["error"], "{}").format(answered["message"])
         except (OSError, HTTPException, ValueError, KeyError) as error:
             message = f"No lunchtable answers at {self._site}: {getattr(error, 'reason', error)}"
         raise BadInput(message)
@@ -82,7 +87,7 @@ class RemotePlayer:
         while True:
             try:
                 with self._table.connect() as socket:
-                    return typer.echo(printable(self._converse(socket)))
+                    return self._converse(socket)
             except BrokenPipeError:  # of standard output: the socket's come wrapped
                 raise
             except (OSError, WebSocketException) as error:
@@ -93,8 +98,8 @@ class RemotePlayer:
                     warn([f"Cut off: {error}. Trying again…"])
                 time.sleep(min(len(self._failures) / 4, 5))
 
-    def _converse(self, socket: ClientConnection) -> str:
-        """Returns the result's headline. Only the latest state is answered, and only once."""
+    def _converse(self, socket: ClientConnection) -> None:
+        """Until the game ends. Only the latest state is answered, and only once."""
         due: Json | None = None
         answered = 0
         while True:
@@ -109,10 +114,9 @@ class RemotePlayer:
                 self._check_refusal(message, answered)
                 continue
             self._failures.clear()
-            for event in message["events"]:
-                typer.echo(printable(event["text"]))
+            _print_news(message)
             if message["result"]:
-                return str(message["result"]["headline"])
+                return
             if message["seat"] is None:
                 raise BadInput("The bot no longer has a seat at that table.")
             due = message if message["offers"] else None
@@ -144,6 +148,14 @@ class RemotePlayer:
         names = [seat["name"] for seat in state["seats"]]
         move = refereed(spec, self._bot, names)(view, moves, self._rng)
         return dict(msgspec.to_builtins(narrated(spec, move, view, names, self._muse)))
+
+
+def _print_news(state: Json) -> None:
+    lines = [event["text"] for event in state["events"]]
+    if (result := state["result"]) and not "".join(lines).endswith(result["headline"]):
+        lines.append(result["headline"])
+    for line in lines:
+        typer.echo(printable(line))
 
 
 def _as_listed(offer: Json) -> Json:

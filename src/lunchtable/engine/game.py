@@ -31,7 +31,7 @@ class Move(Struct, frozen=True, tag_field="type", forbid_unknown_fields=True):
 
     def label(self, view: Any, names: Names) -> str:
         """The words on the button. By default, its type and closed choices: "Steal Ben"."""
-        kind = self.type.replace("-", " ").capitalize()
+        kind = self.type.replace("-", " ").replace("_", " ").capitalize()
         opened = {field.name for field in fields_of(type(self))}
         chosen = {
             name.replace("_", " "): in_a_line(attribute(self, name, names))

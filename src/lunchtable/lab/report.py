@@ -151,7 +151,9 @@ def _breakdowns(plan: Plan, bots: Sequence[str], tally: Tally) -> Iterator[Break
             Share(f"{index + 1}. {bot}", tally.wins_by_bot[index], finished)
             for index, bot in enumerate(bots)
         ]
-        yield Breakdown("by_bot", "Wins by bot", seats, "Bots change seats after every game.")
+        note = "Bots change seats after every game."
+        note += " A shared win counts for each winner." * (tally.wins_by_bot.total() > finished)
+        yield Breakdown("by_bot", "Wins by bot", seats, note)
 
     yield Breakdown("length", "Game length", [_length(tally.lengths)], _spread(tally.lengths))
     capped = Share(f"Stopped at {plan.max_moves:,} moves", tally.games - finished, tally.games)

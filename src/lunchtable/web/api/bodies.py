@@ -45,6 +45,8 @@ class Games(Struct):
 
 
 class NewTable(Struct):
+    """`options` are as /api/games lists them. One of kind "file" has the schema GAME.RULE."""
+
     game: str
     name: str
     """The host's name."""
@@ -60,6 +62,8 @@ class NewRules(Struct):
 
 
 class NewSeat(Struct):
+    """`bot` is one of the game's `bots`, or true for the default one."""
+
     name: str = ""
     bot: str | bool | None = None
     same_device: bool = False

@@ -22,6 +22,10 @@ from lunchtable.web.refusals import Error
 
 Json = dict[str, Any]
 
+_SOCKET = (
+    'A WebSocket at /api/tables/{table}/live takes {"token": …} and then Submissions. '
+    "It sends a State after each move, or an Error."
+)
 _COMPONENTS = "#/components/schemas/"
 
 
@@ -49,7 +53,7 @@ def openapi_document(endpoints: Sequence[Endpoint], root: str) -> Json:
     _describe_games(schemas)
     return {
         "openapi": "3.1.0",
-        "info": {"title": "lunchtable", "version": version("lunchtable")},
+        "info": {"title": "lunchtable", "version": version("lunchtable"), "description": _SOCKET},
         "servers": [{"url": root or "/"}],
         "paths": paths,
         "components": {
