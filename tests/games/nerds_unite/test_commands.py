@@ -1,7 +1,7 @@
 import pytest
 from pypdf import PdfReader
 
-from tests.games.nerds_unite.decks.samples import CLEAN, SAVED, with_rows
+from tests.games.nerds_unite.decks.samples import CLEAN, SAVED, one_page_with, with_rows
 
 
 def test_check_gives_the_cards_as_understood_and_nothing_about_the_file(lunchtable):
@@ -98,7 +98,7 @@ def test_check_shows_each_effect_as_written_and_as_understood(lunchtable):
 
 
 def test_print_has_the_designers_words_and_json_the_plain_form(lunchtable, tmp_path):
-    deck = with_rows("Nap,action,1,,,,,,Miss a go")
+    deck = one_page_with("Nap,action,1,,,,,,Miss a go")
     lunchtable("deck", "print", "-", "-o", tmp_path / "a.pdf", stdin=deck)
     assert "Miss a go." in PdfReader(tmp_path / "a.pdf").pages[-1].extract_text()
     checked = lunchtable("deck", "check", "-", "--json", stdin=deck)

@@ -13,7 +13,7 @@ from lunchtable.games.nerds_unite.decks.builtin import builtin_deck
 from lunchtable.games.nerds_unite.decks.page import deck_page
 from lunchtable.games.nerds_unite.rules.cards import Deck
 from lunchtable.kit.pages import OpenTable
-from tests.games.nerds_unite.decks.samples import CARDS, CLEAN, SAVED, with_rows
+from tests.games.nerds_unite.decks.samples import CARDS, CLEAN, SAVED, one_page_with, with_rows
 from tests.support.browser import Visitor
 from tests.support.server import Server
 
@@ -60,7 +60,7 @@ def test_a_file_that_is_no_deck_is_explained(server):
 
 
 def test_a_character_that_cannot_be_drawn_is_named_before_printing(server):
-    form = carried(upload(server, with_rows("\ue999,phobia")))
+    form = carried(upload(server, one_page_with("\ue999,phobia")))
     assert "U+E999" in server.http.post(DECK, data={**form, "do": "print"}).text
     assert server.http.post(DECK, data={**form, "do": "print-anyway"}).content.startswith(b"%PDF")
 

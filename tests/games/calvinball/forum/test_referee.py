@@ -1,3 +1,8 @@
+import re
+from collections import Counter
+from functools import cache
+from pathlib import Path
+
 import pytest
 
 from lunchtable.games.calvinball.forum.audit import audit_thread
@@ -5,12 +10,19 @@ from lunchtable.games.calvinball.forum.reading.thread import read_thread
 from lunchtable.games.calvinball.rules.options import HouseRules
 from tests.games.calvinball.forum.disputes import dispute
 
+MANUAL = Path(__file__).parents[4] / "docs" / "forums.md"
+
+
+@cache
+def judged(seed):
+    truth = dispute(seed)
+    rules = HouseRules(penalties=truth.penalties)
+    return truth, audit_thread(read_thread(truth.text), rules, truth.month)
+
 
 def mistakes(seed):
     """Each way in which the audit of that thread departs from the truth."""
-    truth = dispute(seed)
-    rules = HouseRules(penalties=truth.penalties)
-    audit = audit_thread(read_thread(truth.text), rules, truth.month)
+    truth, audit = judged(seed)
     for checked in audit.posts:
         slip = truth.slips.get(checked.number)
         if not slip and (checked.verdict == "wrong" or checked.findings):
@@ -39,3 +51,17 @@ def mistakes(seed):
 )
 def test_slips_are_found_where_they_were_made_and_nowhere_else(seeds):
     assert [mistake for seed in seeds for mistake in mistakes(seed)] == []
+
+
+@pytest.mark.slow
+def test_the_manuals_table_is_what_the_audit_does():
+    counts = Counter()
+    for truth, audit in map(judged, range(1000)):
+        for checked in audit.posts:
+            ruling = "wrong" if checked.verdict == "wrong" else "passed"
+            if ruling == "passed" and any(checked.number in tie.posts for tie in audit.ties):
+                ruling = "tied"
+            counts[truth.slips.get(checked.number), ruling] += 1
+    slips, rulings = (None, "plain", "arguable", "legal"), ("wrong", "tied", "passed")
+    table = re.findall(r"(\S+) \| (\S+) \| (\d\S*) \|\n", MANUAL.read_text(encoding="utf-8"))
+    assert table == [tuple(f"{counts[slip, ruling]:,}" for ruling in rulings) for slip in slips]

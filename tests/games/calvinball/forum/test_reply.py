@@ -4,7 +4,7 @@ import sys
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -36,7 +36,10 @@ NASTY = [
     *["Zed Posts:", "Avrae APP — Today at 9:41", "[dice]1d6[/dice]", "Action", "\r", "\u2028", "*"],
     *["the ball is on the Boogy 3.", "1d\u200b20=2", "&#49;d6=2", drawn(5), written(BAG_FLAG)],
 ]
-words = st.lists(st.sampled_from(NASTY) | st.text(max_size=4), max_size=2).map("".join)
+# Any character but a surrogate. `st.text` would spend seconds listing them in a fresh clone.
+letters = st.integers(0, 0x7F) | st.integers(0x80, 0xD7FF) | st.integers(0xE000, 0x10FFFF)
+scribbles = st.lists(letters.map(chr), max_size=4).map("".join)
+words = st.lists(st.sampled_from(NASTY) | scribbles, max_size=2).map("".join)
 
 
 @pytest.fixture
@@ -74,6 +77,7 @@ def test_only_the_post_goes_to_standard_output(lunchtable):
 @pytest.mark.parametrize("form", FORMATS)
 @given(st.integers(1, 59), st.integers(0, 999), st.randoms(use_true_random=True), words, words)
 def test_every_post_reads_back_whatever_its_words(form, ball, goals, rng, recital, narration):
+    assume(form != "markdown" or len(recital + narration) < 700)  # more may not fit in Discord
     faces = tuple(rng.randint(1, sides) for sides in (6, 4, 20, 2, 2))
     text = write_post(Draft(Position(ball, goals, 3, Rolls(*faces)), recital, narration), form)
     posts = read_thread(f"{text}\n{text}").posts

@@ -31,6 +31,11 @@ def with_rows(*lines):
     return (CLEAN + "\n".join(lines)).encode()
 
 
+def one_page_with(line):
+    """A deck that is quick to print."""
+    return f"{','.join(HEADER)}\nMug,collectible,7\n{line}".encode()
+
+
 def as_csv(rows, encoding="utf-8", **dialect):
     text = io.StringIO()
     csv.writer(text, **dialect).writerows(rows)

@@ -1,3 +1,4 @@
+import io
 import zipfile
 from contextlib import suppress
 from datetime import date
@@ -73,8 +74,14 @@ def test_ods_text_keeps_its_spaces_and_lines_but_not_its_comments():
 
 
 def test_a_huge_range_with_nothing_in_it_costs_nothing():
-    far_corner = as_xlsx(DECK, touch=lambda _, sheet: sheet.write("XFD1048576", "stray"))
-    assert read_deck(far_corner).cards == CARDS
+    # The stray cell is moved afterwards, since XlsxWriter would go through every row on the way.
+    saved = as_xlsx(DECK, touch=lambda _, sheet: sheet.write("Z99", "stray"))
+    with zipfile.ZipFile(io.BytesIO(saved)) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    sheet = "xl/worksheets/sheet1.xml"
+    parts[sheet] = parts[sheet].replace("Z99", "XFD1048576").replace('r="99"', 'r="1048576"')
+    assert '<c r="XFD1048576"' in parts[sheet]
+    assert read_deck(zipped(parts)).cards == CARDS
     assert read_deck(ods_with(ods_row("", rows=10**9, columns=10**9))).cards == CARDS
 
 

@@ -57,7 +57,10 @@ def test_an_export_reads_back_unchanged(write, deck):
     assert read_deck(write(deck)) == deck
 
 
-@given(st.text("'=+-@ \"\n\t,;|#_x0<r>é🎲", min_size=1, max_size=12).map(str.strip).filter(bool))
+awkward = st.lists(st.sampled_from("'=+-@ \"\n\t,;|#_x0<r>é🎲"), min_size=1, max_size=12)
+
+
+@given(awkward.map("".join).map(str.strip).filter(bool))
 def test_any_text_reads_back_unchanged(text):
     deck = deck_with(text)
     assert read_deck(write_csv(deck)) == read_deck(write_xlsx(deck)) == deck

@@ -114,20 +114,19 @@ def _read_header(row: Row) -> Header | None:
         place: re.sub(r"\(.*\)|\[.*]", "", title[:100])
         for place, title in islice(row.cells.items(), _MAX_COLUMNS)
     }
-    header = Header(row, {}, [])
+    keys, header = {place: key(title) for place, title in titles.items()}, Header(row, {}, [])
 
     def complain(place: int, message: str) -> None:
         cell = f"{column_letters(place)}{row.number}"
         header.problems.append(Problem(message, row.number, titles[place].strip(), cell))
 
-    for place, title in titles.items():
-        if (column := _NAMES.get(key(title))) and header.places.setdefault(column, place) != place:
+    for place, word in keys.items():
+        if (column := _NAMES.get(word)) and header.places.setdefault(column, place) != place:
             complain(place, f"There are two “{column}” columns. Rename or remove one.")
     # Another name counts only where the usual one is absent: otherwise it is an extra column.
     for other, column in _OTHER_NAMES.items():
-        for place, title in titles.items():
-            if key(title) == other:
-                header.places.setdefault(column, place)
+        if other in keys.values():
+            header.places.setdefault(column, min(at for at in keys if keys[at] == other))
     if not header.places:
         return None
     for place, title in titles.items():

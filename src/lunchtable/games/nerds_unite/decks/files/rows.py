@@ -46,7 +46,7 @@ def read_card(header: Header, row: Row) -> tuple[Card, list[Problem]]:
     values: dict[str, Any] = {"name": ""}
     for column, text in cells.items():
         try:
-            if (value := read_cell(column, text)) is not None:
+            if text and (value := read_cell(column, text)) is not None:
                 values[column] = value
         except BadInput as error:
             faults[column] = str(error)
