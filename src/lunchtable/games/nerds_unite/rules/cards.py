@@ -52,7 +52,7 @@ _UNSTORABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Card(Struct, frozen=True, forbid_unknown_fields=True):
-    """None is a blank cell. `card_problems` says whether it can be used."""
+    """One row of a deck file, with its columns as keys. Null is a blank cell."""
 
     name: str
     kind: Kind
@@ -245,7 +245,7 @@ def _monster_problems(card: Card) -> Iterator[tuple[str, str]]:
         if given != (written.points, written.size):
             yield "points", f"A {card.monster} scores as the rules say. Leave its points blank."
     elif not (card.monster or "").strip() or "\n" in (card.monster or ""):
-        yield "monster", f"A monster needs a kind: {', '.join(MONSTERS)}, or one of your own."
+        yield "monster", f"Say which monster it is: {', '.join(MONSTERS)}, or one of your own."
     elif card.points is None:
         near = get_close_matches((card.monster or "")[:30], MONSTERS, n=1)
         advice = f"Did you mean “{near[0]}”? " if near else ""
