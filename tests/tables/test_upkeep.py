@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from lunchtable.tables import chat, play, upkeep, words
+from lunchtable.tables import chat, guests, lobby, play, upkeep, words
 from lunchtable.tables.errors import NotAllowed
 from lunchtable.tables.exports.verify import read_export, verify
 from tests.support.club import ADA, BEN, Club, Sitting, moves_made
@@ -42,6 +42,15 @@ def test_the_operator_hides_words_wherever_they_are_and_the_host_cannot_undo_it(
         with pytest.raises(NotAllowed, match="operator"):
             sitting.do(undo, ADA, what, hidden=False)
     assert [operate("hide", sitting.id, phrase).code for phrase in ("Susie", " ")] == [2, 2]
+
+
+def test_the_operator_hides_a_table_s_name_and_a_visitor_s(own_club, operate):
+    sitting = own_club.sit("calvinball")
+    sitting.do(lobby.name_table, ADA, "Moe smells")
+    sitting.do(guests.introduce, "a stranger", "Moe smells too")
+    sitting.do(chat.say, "a stranger", "Hello")
+    assert operate("hide", sitting.id, "moe smells").out.count("Hidden: ") == 2
+    assert "Moe" not in f"{sitting.state()} {sitting.export()}"
 
 
 def test_prune_spares_the_recent_and_those_with_a_clock_running(own_club, operate):

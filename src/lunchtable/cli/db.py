@@ -104,7 +104,7 @@ def prune(
 ) -> None:
     """Delete the tables that have been idle for long, but none with a clock running."""
     with _opened(db) as store:
-        rows = (upkeep.idle if dry_run else upkeep.prune)(store, idle_days, time.time())
+        rows = upkeep.prune(store, idle_days, time.time(), dry_run=dry_run)
     if json:
         print_json({"tables": [row.id for row in rows], "deleted": not dry_run})
         return
@@ -158,12 +158,10 @@ def link(
         guests.relink(at, seats[seat.casefold()], token, OPERATOR)
 
     with _opened(db) as store:
-        changed = Repository(store).change(table, relink)
+        number = Repository(store).change(table, relink).seat_of(token)
     address = f"{public_url.rstrip('/')}/t/{table}/seat/{token}"
     if json:
-        print_json(
-            {"table": table, "seat": changed.seat_of(token), "token": token, "link": address}
-        )
+        print_json({"table": table, "seat": number, "token": token, "link": address})
     else:
         typer.echo(address)
 

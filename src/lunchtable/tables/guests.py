@@ -63,7 +63,7 @@ def turn_down(table: Table, token: str | None, number: int) -> None:
 
 def send_away(table: Table, token: str | None, number: int) -> None:
     """They can still watch. Their name goes with them, in case that was the trouble."""
-    table.require_host(token)
+    table.in_charge(token)
     record = table.record
     for guest in [each for each in record.guests if each.number == number]:
         record.guests.remove(guest)

@@ -7,7 +7,7 @@ from contextlib import suppress
 from lunchtable.engine import BadInput
 from lunchtable.store.database import Clash
 from lunchtable.store.store import Store, Summary
-from lunchtable.tables import words
+from lunchtable.tables import guests, words
 from lunchtable.tables.errors import NoSuchTable, Unreadable
 from lunchtable.tables.repository import Action, Repository
 from lunchtable.tables.table import Table
@@ -51,6 +51,10 @@ def hide(repository: Repository, table_id: str, phrase: str) -> list[str]:
         for seat, place in enumerate(table.record.places):
             if not place.gone and has_it(masked.get(place.name, place.name)):
                 words.hide_name(table, None, seat)
+        for guest in [each for each in table.record.guests if has_it(each.name)]:
+            guests.send_away(table, None, guest.number)
+        if has_it(table.record.name):
+            table.record.name = ""
         if not found:
             raise BadInput("No text, chat message or name at that table has those words.")
 
@@ -64,16 +68,12 @@ def _plain(text: str) -> str:
     return " ".join(text.casefold().replace("’", "'").split())
 
 
-def idle(store: Store, days: float, now: float) -> list[Summary]:
-    """Tables that nothing has changed for that long, and that wait for no clock."""
-    return store.idle_since(now - days * DAY)
-
-
-def prune(store: Store, days: float, now: float) -> list[Summary]:
+def prune(store: Store, days: float, now: float, *, dry_run: bool = False) -> list[Summary]:
+    """Delete the tables that nothing has changed for that long, and that wait for no clock."""
     deleted = []
-    for row in idle(store, days, now):
+    for row in store.idle_since(now - days * DAY):
         with suppress(Unreadable):
-            if store.delete(row.id, row.version):
+            if dry_run or store.delete(row.id, row.version):
                 deleted.append(row)
     return deleted
 
