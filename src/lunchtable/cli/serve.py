@@ -37,10 +37,7 @@ def serve(
     ] = "",
     chat: Annotated[Literal["on", "off"], _flag("chat", "Whether tables have a chat.")] = "on",
     keep_days: Annotated[
-        int,
-        _flag(
-            "keep-days", "Delete tables that are idle this long. 0 keeps them.", min=0, max=36500
-        ),
+        int, _flag("keep-days", "Delete tables idle this long. 0 keeps them.", min=0, max=36500)
     ] = 0,
     rate_limits: Annotated[
         Literal["on", "off"], _flag("rate-limits", "Off is for load tests.")
@@ -64,9 +61,7 @@ def serve(
     bound, port = listener.getsockname()[:2]
     everywhere = bound in ("0.0.0.0", "::")
     local_url = _url("127.0.0.1" if everywhere else bound, port)
-    lan_url = (
-        _url((server.lan_address() if everywhere else bound) or "127.0.0.1", port) if lan else ""
-    )
+    lan_url = _url(server.lan_address() if everywhere else bound, port) if lan else ""
     with database(db) as address:
         config = Config(
             db=address,

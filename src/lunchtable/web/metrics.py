@@ -1,14 +1,7 @@
 """Prometheus metrics, served only when the operator asks."""
 
-from prometheus_client import (
-    CONTENT_TYPE_LATEST,
-    CollectorRegistry,
-    Counter,
-    Gauge,
-    Histogram,
-    ProcessCollector,
-    generate_latest,
-)
+import prometheus_client as prometheus
+from prometheus_client import Counter, Gauge, Histogram
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -18,8 +11,8 @@ from lunchtable.web.site import Site
 
 
 def metrics_route(site: Site) -> Route:
-    registry = CollectorRegistry()
-    ProcessCollector(registry=registry)
+    registry = prometheus.CollectorRegistry()
+    prometheus.ProcessCollector(registry=registry)
     moves = Counter("lunchtable_moves", "Moves committed.", ["game", "by"], registry=registry)
     games = Counter("lunchtable_games_started", "Games started.", ["game"], registry=registry)
     commits = Histogram("lunchtable_commit_seconds", "From lock to commit.", registry=registry)
@@ -37,7 +30,9 @@ def metrics_route(site: Site) -> Route:
                 games.labels(table.spec.name).inc()
 
     async def metrics(request: Request) -> Response:
-        return Response(generate_latest(registry), media_type=CONTENT_TYPE_LATEST)
+        return Response(
+            prometheus.generate_latest(registry), media_type=prometheus.CONTENT_TYPE_LATEST
+        )
 
     site.service.on_commit.append(count)
     return Route("/metrics", metrics)

@@ -32,14 +32,14 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def lan_address() -> str | None:
+def lan_address() -> str:
     """This machine's likeliest address on a home or school network."""
     import ifaddr
 
     found = [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips]
     usable = [ip for ip in found if isinstance(ip, str) and not ip.startswith(("127.", "169.254."))]
     # Addresses in 172.* are mostly those of containers.
-    return min(usable, key=lambda ip: (ip[:8] != "192.168.", ip[:4] == "172."), default=None)
+    return min(usable or ["127.0.0.1"], key=lambda ip: (ip[:8] != "192.168.", ip[:4] == "172."))
 
 
 def run(app: Starlette, listener: socket.socket, trusted_proxies: str) -> None:

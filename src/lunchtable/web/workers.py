@@ -11,7 +11,7 @@ import sys
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import asynccontextmanager, suppress
+from contextlib import ExitStack, asynccontextmanager, suppress
 from functools import cache
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any, ParamSpec, TypeVar, cast
@@ -79,18 +79,15 @@ class Workers:
             raise busy
         turns = self._turns.setdefault(lane, asyncio.Semaphore(lane.workers))
         self._jobs[lane] += 1
-        try:
+        with ExitStack() as afterwards:
+            afterwards.callback(self._jobs.subtract, [lane])
             try:
                 async with asyncio.timeout(lane.patience):
                     await turns.acquire()
             except TimeoutError:
                 raise busy from None
-            try:
-                yield
-            finally:
-                turns.release()
-        finally:
-            self._jobs[lane] -= 1
+            afterwards.callback(turns.release)
+            yield
 
     @asynccontextmanager
     async def _worker(self) -> AsyncIterator[asyncio.subprocess.Process]:

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Awaitable, Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
 from time import time
 
@@ -64,13 +65,11 @@ class Courier:
         outcome = await self._send(notice)
         while True:
             try:
-                await save(partial(agenda.settle, notice=notice, outcome=outcome))
+                with suppress(NoSuchTable):
+                    await save(partial(agenda.settle, notice=notice, outcome=outcome))
+                return outcome
             except StoreDown:  # to forget that it was sent is to send it again
                 await asyncio.sleep(SPACING_SECONDS)
-                continue
-            except NoSuchTable:
-                pass
-            return outcome
 
     async def _send(self, notice: Notice) -> Outcome:
         """Nothing queues here. What has to wait goes back to its table, which may yet drop it."""
