@@ -164,7 +164,7 @@ def test_a_hand_of_hundreds_of_cards_makes_a_page_of_bounded_size(server):
 
 def test_the_manual_s_client_plays_a_game_over_the_socket(server, monkeypatch, capsys):
     manual = (HERE.parents[1] / "docs" / "api.md").read_text(encoding="utf-8")
-    [client] = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    client = re.search(r"```python\n(.*?)```", manual, re.DOTALL)[1]
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     defined = {}
     exec(client.replace("http://127.0.0.1:8000", server.url), defined)
