@@ -38,7 +38,7 @@ def test_a_collectible_is_one_point_unless_its_card_says_otherwise():
         ({"points": -1}, "from 0 to 99"),
         ({"hp": 5}, "only for monster cards"),
         ({"kind": "monster", "monster": "jock"}, "hp: .* from 1 to 999"),
-        ({"kind": "monster", "hp": 5}, "needs a kind: gym coach"),
+        ({"kind": "monster", "hp": 5}, "which monster it is: gym coach"),
         ({"kind": "monster", "hp": 5, "monster": "jok"}, "Did you mean “jock”.*fill in its points"),
         ({"kind": "monster", "hp": 5, "monster": "jock", "points": 1}, "scores as the rules say"),
         ({"kind": "monster", "hp": 5, "monster": "rat", "points": 1, "per": 0}, "from 1 to 9"),
