@@ -9,8 +9,8 @@ from .pairing import BOTH, Draft, given, nearest, pair_claims
 from .post import ReadPost, about, make_post
 from .roll_sets import RollSet, gather
 from .scanner import scan
+from .sections import Section, identify, split_sections
 from .speeches import Speech, find_bylines, share_words
-from .turns import Turn, identify, split_turns
 
 MAX_BYTES = 5_000_000
 _A_POST = "A post has a score, the ball's position and five rolls, such as 1d6=4 and a coin flip."
@@ -38,8 +38,8 @@ def read_thread(text: str) -> Thread:
     if not text.strip():
         raise BadInput(f"There is nothing to read. {_A_POST}")
     reader, marks = _Reader(), identify(scan(text))
-    for turn in split_turns([mark for mark in marks if not isinstance(mark, Words)]):
-        reader.read(turn)
+    for section in split_sections([mark for mark in marks if not isinstance(mark, Words)]):
+        reader.read(section)
     if not reader.posts:
         _, why = max(reader.notes.items(), default=(0, "There are no dice rolls outside quotes."))
         raise BadInput(f"No Calvinball post was found. {why} {_A_POST}")
@@ -61,31 +61,31 @@ class _Reader:
         self._states: set[object] = set()
         self._last_faces: list[int] = []
 
-    def read(self, turn: Turn) -> None:
-        drafts, tail = self._drafts(turn.marks)
+    def read(self, section: Section) -> None:
+        drafts, tail = self._drafts(section.marks)
         # With no header, one line of prose may be all that parts this post from the last.
-        pair_claims(drafts, tail, reach=2 if turn.is_one_post else 0)
+        pair_claims(drafts, tail, reach=2 if section.is_one_post else 0)
         any_claims = any(given(draft.claims) for draft in drafts)
         posted = False
         for draft in drafts:
-            self._read_leftovers(turn, draft.before, posted, may_post=not turn.is_one_post)
-            post = make_post(turn.author, draft.claims, draft.rolls.by_slot(), ())
-            if self._is_quoted(post, draft, drafts, turn, posted):
+            self._read_leftovers(section, draft.before, posted, may_post=not section.is_one_post)
+            post = make_post(section.author, draft.claims, draft.rolls.by_slot(), ())
+            if self._is_quoted(post, draft, drafts, section, posted):
                 cited = last_sign(draft.before, "attribution")
                 self.quoted |= {*range(cited.line if cited else post.first_line, post.last_line)}
                 self._pass_over(post, "are quoted from an earlier post")
-            elif posted and turn.is_one_post and last_sign(draft.before, "signature"):
+            elif posted and section.is_one_post and last_sign(draft.before, "signature"):
                 self._pass_over(post, "are in a signature")
-            elif not given(draft.claims) and self._is_aside(draft, turn, posted or any_claims):
+            elif not given(draft.claims) and self._is_aside(draft, section, posted or any_claims):
                 self._pass_over(post, "come with no score or ball")
             else:
                 self.posts.append(post)
                 self._states.add(_state(post))
                 posted = True
-                if not (turn.header and turn.header.chat):
-                    turn.author = ""  # a forum's header stands over one post, so the next is missed
-        if not (posted and turn.is_one_post):
-            self._read_leftovers(turn, tail, posted, may_post=True)
+                if not (section.header and section.header.chat):
+                    section.author = ""  # a forum's header stands over one post only
+        if not (posted and section.is_one_post):
+            self._read_leftovers(section, tail, posted, may_post=True)
 
     def note_afterthoughts(self, marks: list[Mark], posts: list[ReadPost]) -> None:
         """Corrections that changed nothing, and whatever moves the game on after the last post."""
@@ -121,22 +121,24 @@ class _Reader:
         self.notes[post.first_line] = f"The rolls on {post.place} {why}."
 
     def _is_quoted(
-        self, post: ReadPost, draft: Draft, drafts: list[Draft], turn: Turn, posted: bool
+        self, post: ReadPost, draft: Draft, drafts: list[Draft], section: Section, posted: bool
     ) -> bool:
         """Copying from a page loses a quote's marks, and leaves two posts under one header."""
         is_cited, is_pair = bool(last_sign(draft.before, "attribution")), len(drafts) == 2
-        if _state(post) in self._states and (is_cited or (turn.header and is_pair)):
+        if _state(post) in self._states and (is_cited or (section.header and is_pair)):
             return True
         # If "Ada wrote:" stands above both, it is this forum's header.
         return is_cited and is_pair and posted and not last_sign(drafts[0].before, "attribution")
 
-    def _is_aside(self, draft: Draft, turn: Turn, has_post: bool) -> bool:
+    def _is_aside(self, draft: Draft, section: Section, has_post: bool) -> bool:
         """Whether rolls with no score or ball are a remark, or a post that forgot them."""
         if draft.echo or last_sign(draft.before, "signature"):
             return has_post or bool(self.posts)
-        return has_post and (turn.is_one_post or not draft.rolls.dice[0].labelled)
+        return has_post and (section.is_one_post or not draft.rolls.dice[0].labelled)
 
-    def _read_leftovers(self, turn: Turn, marks: list[Mark], posted: bool, may_post: bool) -> None:
+    def _read_leftovers(
+        self, section: Section, marks: list[Mark], posted: bool, may_post: bool
+    ) -> None:
         """What no set of rolls took: a post that is short of dice, or else chatter."""
         if posted and last_sign(marks, "signature"):
             return
@@ -149,7 +151,7 @@ class _Reader:
             if dice and not posted and (die := dice[0]).weight == Weight.STATED:
                 self.notes[die.line] = about("roll", die, "is not one of a post's five")
         elif has_dice or len(asked) >= len(SIDES):
-            self.posts.append(make_post(turn.author, claims, RollSet(dice).by_slot(), asked))
+            self.posts.append(make_post(section.author, claims, RollSet(dice).by_slot(), asked))
         else:
             line = min(claim.line for claim in claims if claim.gives)
             self.notes[line] = f"The score and ball from line {line} come with no set of rolls."

@@ -12,7 +12,7 @@ from .marks import COIN, COINS, SIDES, Claim, Die, Header, Mark, Request, Weight
 _BOT = re.compile(r"avrae|dice|roll|bot$", re.IGNORECASE)
 
 
-class Turn(Struct):
+class Section(Struct):
     """What stands under one header. With no header that is known, it may hold many posts."""
 
     header: Header | None
@@ -65,23 +65,23 @@ def identify(scanned: Iterable[Mark]) -> list[Mark]:
     return marks
 
 
-def split_turns(marks: Sequence[Mark]) -> list[Turn]:
-    speaker = caller = Turn(None)  # who wrote last, and whom a bot would be answering
-    turns, from_bot = [speaker], False
-    in_chat: dict[str, Turn] = {}
+def split_sections(marks: Sequence[Mark]) -> list[Section]:
+    speaker = caller = Section(None)  # who wrote last, and whom a bot would be answering
+    sections, from_bot = [speaker], False
+    in_chat: dict[str, Section] = {}
     for mark in marks:
         if isinstance(mark, Header):
             if from_bot := mark.bot:
                 continue
             if not mark.chat or mark.author not in in_chat:
-                in_chat[mark.author] = Turn(mark, mark.author)
-                turns.append(in_chat[mark.author])
+                in_chat[mark.author] = Section(mark, mark.author)
+                sections.append(in_chat[mark.author])
             speaker = in_chat[mark.author]
         elif from_bot and mark.gives:
             # No bot keeps score, so this is someone whose header was not copied.
             from_bot = False
-            speaker = caller = Turn(None, marks=[mark])
-            turns.append(speaker)
+            speaker = caller = Section(None, marks=[mark])
+            sections.append(speaker)
         elif not from_bot:
             speaker.add(mark)
             if isinstance(mark, Request) or (mark.gives and not caller.unanswered):
@@ -91,18 +91,18 @@ def split_turns(marks: Sequence[Mark]) -> list[Turn]:
         if isinstance(mark, Die) and speaker.rolled == len(SIDES):
             # Whatever the others said before this post is no part of their next.
             in_chat = {speaker.author: speaker}
-    return _with_afterthoughts(turns)
+    return _with_afterthoughts(sections)
 
 
-def _with_afterthoughts(turns: list[Turn]) -> list[Turn]:
+def _with_afterthoughts(sections: list[Section]) -> list[Section]:
     """Someone who forgot their rolls posts again, with nothing else."""
-    joined = turns[:1]
-    for turn in turns[1:]:
+    joined = sections[:1]
+    for section in sections[1:]:
         last = joined[-1]
-        forgot = turn.author and turn.author == last.author and last.rolled < len(SIDES)
-        if forgot and not any(mark.gives for mark in turn.marks):
-            last.marks += turn.marks
-            last.rolled += turn.rolled
+        forgot = section.author and section.author == last.author and last.rolled < len(SIDES)
+        if forgot and not any(mark.gives for mark in section.marks):
+            last.marks += section.marks
+            last.rolled += section.rolled
         else:
-            joined.append(turn)
+            joined.append(section)
     return joined
