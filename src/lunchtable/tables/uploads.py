@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from copy import copy
-from functools import cache, partial
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -16,7 +16,7 @@ from lunchtable.tables.snapshot import Kept
 Fetch = Callable[[int], str]
 """Reads one of a table's uploads, by number."""
 
-_DECODED: Memo[Any] = Memo(64)
+_DECODED: Memo[Any] = Memo(32)
 """By digest, so that all tables with one deck share it."""
 
 
@@ -30,8 +30,10 @@ class Uploads:
 
     def put_into(self, options: Options, fetch: Fetch) -> Options:
         for name, kept in self._kept.items():
-            decode = partial(_decode, fetch, kept.number, self._kinds[name])
-            self._values[name] = _DECODED.get((self._kinds[name], kept.digest), decode)
+            kind = self._kinds[name]
+            self._values[name] = _DECODED.get(
+                (kind, kept.digest), _decode, fetch, kept.number, kind
+            )
         return structs.replace(options, **self._values) if self._values else options
 
     def take_from(self, options: Options) -> Options:

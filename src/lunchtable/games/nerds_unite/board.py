@@ -1,13 +1,14 @@
 """What the web board's template can call."""
 
 from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import lru_cache
 from typing import Any
 
 from markupsafe import Markup
 
 from lunchtable.kit.english import counted, ended
+from lunchtable.kit.log import Line
 
 from .rules.cards import MONSTERS, Face
 from .rules.effects import print_effect
@@ -35,6 +36,7 @@ __all__ = [
     "chips",
     "counted",
     "face",
+    "fought_in",
     "look",
     "question",
     "stacked",
@@ -101,12 +103,17 @@ def stacked(cards: Sequence[Face], first: Container[int] = ()) -> list[tuple[Fac
     return sorted(Counter(cards).items(), key=lambda stack: stack[0].id not in first)
 
 
-def by_card(forms: Iterable[Any]) -> dict[int, list[Any]]:
-    """Offers, by the card that they use."""
-    found = defaultdict(list)
-    for form in forms:
-        found[form.move.card].append(form)
-    return dict(found)
+def by_card(find: Callable[[str], list[Any]], *types: str) -> dict[int, list[Any]]:
+    """Offers of these types, by the card that they use."""
+    found: dict[int, list[Any]] = {}
+    for kind in types:
+        for form in find(kind):
+            found.setdefault(form.move.card, []).append(form)
+    return found
+
+
+def fought_in(lines: Sequence[Line]) -> bool:
+    return any(line.kind == "fought" for line in lines)
 
 
 def undrawn(

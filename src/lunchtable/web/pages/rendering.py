@@ -1,23 +1,28 @@
 """Templates: the shared ones, and in front of them each game's own."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateNotFound
+from msgspec import msgpack
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse
 
 from lunchtable.engine import GameSpec
 from lunchtable.kit import english
+from lunchtable.kit.memo import Memo
 from lunchtable.web.pages import widgets
 from lunchtable.web.pages.quick_jinja import QuickEnvironment, QuickTemplate
 from lunchtable.web.site import site_of
 
 WEB = Path(__file__).parent.parent
 THEMES = ("light", "dark")
+
+_PIECES: Memo[str] = Memo(700_000, weigh=len)
+_encode = msgpack.Encoder().encode
 
 
 def folder_of(spec: GameSpec) -> Path:
@@ -50,6 +55,7 @@ def templates(root: str, spec: GameSpec | None) -> Environment:
         root=root,
         game=spec,
         has_file=has_file,
+        cached=_cached,
         die=widgets.die,
         input_for=widgets.input_for,
         copy_button=widgets.copy_button,
@@ -105,6 +111,11 @@ def page(
 
 def redirect(request: Request, path: str) -> RedirectResponse:
     return RedirectResponse(site_of(request).root + path, 303)
+
+
+def _cached(macro: Callable[..., str], *values: object) -> str:
+    """Safe to share, since an imported macro reads only its arguments, and any other is new."""
+    return _PIECES.get((macro, _encode(values)), macro, *values)
 
 
 def _helpers(spec: GameSpec) -> dict[str, Any]:

@@ -1,7 +1,9 @@
 """The dice: what starts in the bowl and the box, and what a roll means."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import product
 from typing import Literal, get_args
 
 from msgspec import Struct
@@ -43,11 +45,11 @@ class Clash(Struct, frozen=True, forbid_unknown_fields=True):
     def outcome(self) -> Outcome:
         return read(self.nerd.face, self.bully.face, self.tie_break)
 
-    def rerolls(self, which: Which) -> Iterator[tuple[int, int]]:
-        """Each equally likely pair of nerd and bully faces after a reroll."""
-        nerds = [self.nerd.face] if which == "bully" else faces(self.nerd.sides)
-        bullies = [self.bully.face] if which == "nerd" else faces(self.bully.sides)
-        return ((nerd, bully) for nerd in nerds for bully in bullies)
+    def rerolls(self, which: Which) -> tuple[Sequence[int], Sequence[int]]:
+        """The faces that the nerd die and the bully die may show after a reroll."""
+        nerds = (self.nerd.face,) if which == "bully" else faces(self.nerd.sides)
+        bullies = (self.bully.face,) if which == "nerd" else faces(self.bully.sides)
+        return nerds, bullies
 
 
 def full_bowl(players: int) -> list[int]:
@@ -88,7 +90,10 @@ def winning_side(bowl: Sequence[int], box: Sequence[int]) -> str:
     return "nerds" if bowl else "bullies" if box else "draw"
 
 
-def chances(pairs: Iterable[tuple[int, int]], tie_break: bool) -> dict[Outcome, float]:
-    """How likely each outcome is among equally likely pairs of nerd and bully faces."""
-    counts = Counter(read(nerd, bully, tie_break) for nerd, bully in pairs)
+@cache
+def chances(
+    nerds: Sequence[int], bullies: Sequence[int], tie_break: bool
+) -> Mapping[Outcome, float]:
+    """How likely each outcome is when the two dice are equally likely to show these faces."""
+    counts = Counter(read(nerd, bully, tie_break) for nerd, bully in product(nerds, bullies))
     return {outcome: counts[outcome] / counts.total() for outcome in OUTCOMES}

@@ -1,5 +1,7 @@
 """What a seat sees. Nerdball has no secrets, so it is the whole table."""
 
+from collections.abc import Mapping
+
 from msgspec import Struct
 
 from lunchtable.engine import Seat
@@ -35,16 +37,14 @@ class View(Struct, frozen=True):
 
     def throw_chances(self, sides: int) -> dict[Outcome, float]:
         """What the next roll would bring with this nerd die."""
-        bullies = [self.clash.bully.face] if self.clash else faces(self.box[0])
-        pairs = ((nerd, bully) for nerd in faces(sides) for bully in bullies)
-        return self._settled(chances(pairs, self.clash is not None), len(self.bowl) - 1)
+        bullies = (self.clash.bully.face,) if self.clash else faces(self.box[0])
+        return _settled(chances(faces(sides), bullies, self.clash is not None), len(self.bowl) - 1)
 
     def reroll_chances(self, which: Which) -> dict[Outcome, float]:
         assert self.clash
-        pairs = self.clash.rerolls(which)
-        return self._settled(chances(pairs, self.clash.tie_break), len(self.bowl))
+        return _settled(chances(*self.clash.rerolls(which), self.clash.tie_break), len(self.bowl))
 
-    @staticmethod
-    def _settled(odds: dict[Outcome, float], spare_dice: int) -> dict[Outcome, float]:
-        """With no die left to break it, a tie is a hit."""
-        return odds if spare_dice else odds | {"tie": 0.0, "hit": odds["hit"] + odds["tie"]}
+
+def _settled(odds: Mapping[Outcome, float], spare_dice: int) -> dict[Outcome, float]:
+    """With no die left to break it, a tie is a hit."""
+    return {**odds} if spare_dice else {**odds, "tie": 0.0, "hit": odds["hit"] + odds["tie"]}

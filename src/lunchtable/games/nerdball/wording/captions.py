@@ -8,7 +8,7 @@ from lunchtable.engine import Names, Seat
 from lunchtable.kit.text import isolated
 
 from ..rules.dice import Clash
-from ..rules.state import Casualty, Flashback
+from ..rules.state import Casualty, Flashback, Sheet
 from ..rules.view import View
 
 OUTCOME_NAMES = {"miss": "Miss", "catch": "Catch", "tie": "Tie", "hit": "Hit", "out": "Knockout"}
@@ -34,9 +34,12 @@ class Cast(NamedTuple):
 
 
 def cast_of(view: View, seat: Seat, names: Names) -> Cast:
-    """What to call one sheet's characters, even when the sheet is blank or hidden."""
-    sheet = view.players[seat].sheet
-    called = sheet.nerd_name or names[seat], sheet.bully_name or "the bully", sheet.nickname
+    return cast_on(view.players[seat].sheet, names[seat])
+
+
+def cast_on(sheet: Sheet, owner: str) -> Cast:
+    """What to call a sheet's characters, even when it is blank or hidden."""
+    called = sheet.nerd_name or owner, sheet.bully_name or "the bully", sheet.nickname
     return Cast(*map(isolated, called))
 
 

@@ -77,7 +77,7 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
             force_setattr(self, "removes", 1)
 
 
-class Face(Struct, frozen=True):
+class Face(Struct, frozen=True, cache_hash=True):
     """A card as the rules and the players read it. `id` is its row in the deck, from 0."""
 
     id: int

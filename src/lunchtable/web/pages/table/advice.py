@@ -33,7 +33,7 @@ async def advise(table: Table) -> Advice:
         return Advice()
     players = max(len(record.places), table.spec.min_players)
     key = (table.spec, players, hashlib.sha256(record.state).digest(), *record.uploads.values())
-    return await aside(_ADVICE.get, key, lambda: _work_out(table, players))
+    return await aside(_ADVICE.get, key, _work_out, table, players)
 
 
 def recommendation(spec: GameSpec, players: int) -> Recommendation | None:

@@ -1,22 +1,16 @@
 """A game's board for one viewer, with the forms that it did not place and whatever lies over it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
 from typing import Any
 
-from msgspec import msgpack
-
 from lunchtable.engine import Move, Names, Seat
-from lunchtable.kit.memo import Memo
 from lunchtable.tables.outbound import DiceWanted
 from lunchtable.web.pages.table.frame import Frame
-from lunchtable.web.pages.table.offer_forms import FormContext, Offers
+from lunchtable.web.pages.table.offer_forms import Form, FormContext, Offers
 from lunchtable.web.pages.table.plain_board import plain_board
 from lunchtable.web.pages.table.viewer import Viewer
-
-_PIECES: Memo[str] = Memo(1_000_000, weigh=len)
-_encode = msgpack.Encoder().encode
 
 
 def draw_board(
@@ -42,15 +36,11 @@ def draw_board(
         frame.typed,
     )
     offers = Offers(() if typing else [move for move in moves if move != default], context)
-    html = frame.own("board", offers=offers, cached=_cached, **board)
+    html = frame.own("board", offers=offers, **board)
     if html is None:
         html = [plain_board(frame, offers, view, names)]
     if offers.left:
-        html += [
-            '<div id="tray" class="tray">',
-            *[form.__html__() for form in offers.left],
-            "</div>",
-        ]
+        html += ['<div id="tray" class="tray">', *map(Form.__html__, offers.left), "</div>"]
     if default:
         html.insert(0, frame.site("interlude", form=Offers([default], context).one()))
     if typing:
@@ -69,8 +59,3 @@ def preview(
         "preview", move=move, view=view, seat=seat, names=names, today=now.date(), now=now
     )
     return "".join(shown or ())
-
-
-def _cached(macro: Callable[..., str], *values: object) -> str:
-    """Safe to share, since an imported macro reads only its arguments, and any other is new."""
-    return _PIECES.get((macro, _encode(values)), partial(macro, *values))

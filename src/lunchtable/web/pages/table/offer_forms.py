@@ -146,9 +146,9 @@ class Form:
 class Offers:
     def __init__(self, moves: Sequence[Move], context: FormContext) -> None:
         self.all = [Form(move, context) for move in moves]
-        self.left = list(self.all)
+        self.left = dict.fromkeys(self.all)
         """Those that the board has not taken."""
-        self._by_type: dict[object, list[Form]] = {}
+        self._by_type: dict[object, list[Form]] = {"": self.all}
         for form in self.all:
             self._by_type.setdefault(form.closed["type"], []).append(form)
 
@@ -156,20 +156,19 @@ class Offers:
         return len(self.all)
 
     def peek(self, type: str = "", /, **closed: object) -> list[Form]:
-        forms = self._by_type.get(type, []) if type else self.all
-        return [form for form in forms if closed.items() <= form.closed.items()]
+        forms = self._by_type.get(type, ())
+        return [f for f in forms if closed.items() <= f.closed.items()] if closed else list(forms)
 
     def take(self, type: str = "", /, **closed: object) -> list[Form]:
-        return self._taken(self.peek(type, **closed))
+        for form in (forms := self.peek(type, **closed)):
+            self.left.pop(form, None)
+        return forms
 
     def one(self, type: str = "", /, **closed: object) -> Form | None:
-        forms = self._taken(self.peek(type, **closed)[:1])
-        return forms[0] if forms else None
-
-    def _taken(self, forms: list[Form]) -> list[Form]:
-        if taken := set(forms):
-            self.left = [form for form in self.left if form not in taken]
-        return forms
+        for form in self.peek(type, **closed):
+            self.left.pop(form, None)
+            return form
+        return None
 
 
 @lru_cache(maxsize=2048)

@@ -5,7 +5,6 @@ can read nothing else, so it needs drawing again exactly when those values diffe
 """
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, NamedTuple
 
 from markupsafe import escape
@@ -186,8 +185,8 @@ def _seen_from(table: Table, scene: Scene, seat: Seat | None, latest: Entry | No
 
 
 def _status(frame: Frame, **values: Any) -> str:
-    key = (frame.here, frame.seen, *values.values())
-    return _TURN_BARS.get(key, partial(frame.site, "status", **values))
+    key = (frame.root, frame.table, frame.seen, *values.values())
+    return _TURN_BARS.get(key, lambda: frame.site("status", **values))
 
 
 def _text(frame: Frame, text: str) -> str:
@@ -232,5 +231,5 @@ def _lobby(frame: Frame, options: dict[str, Any], settings: Settings, **values: 
 
 
 _NOTHING = Region(lambda frame: "", {})
-_TURN_BARS: Memo[str] = Memo(2048)
+_TURN_BARS: Memo[str] = Memo(1024)
 """The same few come round again with each round of turns."""

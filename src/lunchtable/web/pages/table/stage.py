@@ -1,7 +1,7 @@
 """The stage on a page: which beats fit a phone's first screen, and how long each is held there."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from math import ceil
 
 from markupsafe import Markup
@@ -27,7 +27,7 @@ _LONG_LETTERS = 300
 _LETTERS_A_SECOND = 30
 _LONGEST_READ = 7.0
 
-_DRAWN: Memo[str] = Memo(512)
+_DRAWN: Memo[str] = Memo(256)
 
 
 class Staged(Struct, frozen=True):
@@ -74,17 +74,18 @@ def reading_seconds(told: Sequence[Told], seats: Sequence[Seat]) -> float:
     return round(min(letters / _LETTERS_A_SECOND, _LONGEST_READ), 1)
 
 
-def draw_stage(frame: Frame, beats: list[Staged], earlier: int) -> str:
-    items = []
+def draw_stage(frame: Frame, beats: list[Staged], earlier: int) -> list[str]:
+    html, here = ['<ol class="beats">'], frame.here
     for told, classes, reactions, my_reaction, can_reword in map(structs.astuple, beats):
-        key = (frame.table, frame.seen, told.id, told.edition, reactions, my_reaction)
-        html = _DRAWN.get(key, partial(_draw_beat, frame, told, reactions, my_reaction))
+        key = (here, frame.seen, told.id, told.edition, reactions, my_reaction)
+        html.append(f'<li id="beat-{told.id}" class="{classes}">')
+        html.append(_DRAWN.get(key, _draw_beat, frame, told, reactions, my_reaction))
         if can_reword:
             link = "Reword" if told.by == "player" or told.edited else "Put this in your own words"
-            html += f'<a class="reword" href="{frame.here}/reword?number={told.seq}">{link}</a>'
-        items.append(f'<li id="beat-{told.id}" class="{classes}">{html}</li>')
-    more = f'<a class="earlier" href="{frame.here}/log">{earlier} more in the log</a>'
-    return f'<ol class="beats">{"".join(items)}</ol>{more if earlier else ""}' if items else ""
+            html.append(f'<a class="reword" href="{here}/reword?number={told.seq}">{link}</a>')
+        html.append("</li>")
+    more = f'<a class="earlier" href="{here}/log">{earlier} more in the log</a>' if earlier else ""
+    return [*html, "</ol>", more] if beats else []
 
 
 def _draw_beat(frame: Frame, told: Told, reactions: tuple[str, ...], my_reaction: str) -> str:
