@@ -11,7 +11,7 @@ from lunchtable.store.database import Clash, StoreDown
 from lunchtable.store.listener import Listener
 from lunchtable.store.pulse import Pulse
 from lunchtable.store.writer import Writer
-from lunchtable.tables import upkeep, words
+from lunchtable.tables import upkeep
 from lunchtable.tables.alerts.agenda import Notice
 from lunchtable.tables.alerts.courier import Courier
 from lunchtable.tables.bots import Idea, Thought, Thoughts
@@ -23,8 +23,6 @@ from lunchtable.tables.table import Table
 
 log = logging.getLogger(__name__)
 
-MOST_SEARCHED = 5000
-"""How many later entries are searched for bots' quotes of a text that is being hidden."""
 SWEEP_SECONDS = 10.0
 """How often watched tables are compared with the database, in case news was missed."""
 
@@ -158,13 +156,6 @@ class Service:
                 if (answered := await earlier()) is None:
                     raise
         return await self.open(table_id), answered
-
-    async def hide(self, table_id: str, token: str | None, seq: int, hidden: bool) -> Table:
-        table = await self.open(table_id)
-        table.require_host(token)
-        entry, later = await self.entry(table, seq), await self.log(table, seq, MOST_SEARCHED)
-        hide = partial(words.hide_prose, token=token, entry=entry, later=later, hidden=hidden)
-        return await self.change(table_id, hide)
 
     async def delete(self, table_id: str, token: str | None) -> None:
         (await self.open(table_id)).require_host(token)

@@ -10,6 +10,8 @@ from lunchtable.tables.errors import NotAllowed, NotNow
 from lunchtable.tables.table import Table
 
 SHORTEST_QUOTE = 4
+MOST_SEARCHED = 5000
+"""How many later entries are searched for bots' quotes of a text that is being hidden."""
 
 
 def fields_to_reword(table: Table, token: str | None, entry: Entry) -> list[Text]:

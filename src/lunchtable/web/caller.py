@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import msgspec
 from starlette.requests import HTTPConnection
@@ -169,8 +169,18 @@ class Caller:
         entry = await self.service.entry(await self.open(), seq)
         return await self.change(words.reword, "chat messages", entry=entry, prose=prose)
 
-    async def hide(self, seq: int, hidden: bool) -> Table:
-        return await self.service.hide(self.table_id, await self._spend_own("moves"), seq, hidden)
+    async def hide(
+        self, stream: Literal["log", "chat", "name"], number: int, hidden: bool
+    ) -> Table:
+        if stream == "chat":
+            return await self.change(words.hide_chat, number=number, hidden=hidden)
+        if stream == "name":
+            return await self.change(words.hide_name, seat=number, hidden=hidden)
+        table = await self.open()
+        table.require_host(self.token)
+        entry = await self.service.entry(table, number)
+        later = await self.service.log(table, number, words.MOST_SEARCHED)
+        return await self.change(words.hide_prose, entry=entry, later=later, hidden=hidden)
 
     async def react(self, seq: int, emoji: str) -> Table:
         entry = await self.service.entry(await self.open(), seq)

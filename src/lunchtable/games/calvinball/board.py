@@ -4,7 +4,7 @@ This is drawn on every move, where f-strings are several times as fast as macros
 comes from a player.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache, partial
 
 from markupsafe import Markup
@@ -36,16 +36,18 @@ _BALL = (
 _DICE = ((6, "blue"), (4, "red"), (20, "green"), (2, "yellow"), (2, "yellow"))
 
 
-def dice_items(rolls: Rolls, draw: Callable[[int, int, str], str]) -> Markup:
+def dice_items(rolls: Rolls, draw: Callable[[int, int, str], str]) -> Iterator[Markup]:
     """The five pending dice as list items. `draw` is the page's `die` widget."""
     faces = structs.astuple(rolls)
-    return Markup("".join(map(partial(_item, draw), pending(rolls), faces, _DICE)))
+    return map(partial(_item, draw), pending(rolls), faces, _DICE)
 
 
 @cache
-def _item(draw: Callable[[int, int, str], str], die: Die, face: int, look: tuple[int, str]) -> str:
+def _item(
+    draw: Callable[[int, int, str], str], die: Die, face: int, look: tuple[int, str]
+) -> Markup:
     picture = draw(look[0], face, look[1])
-    return f'<li class="tumble">{picture}<small>{die.name}</small> {die.meaning}</li>'
+    return Markup(f'<li class="tumble">{picture}<small>{die.name}</small> {die.meaning}</li>')
 
 
 def drawn_to(run: Run) -> int:

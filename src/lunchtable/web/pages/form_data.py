@@ -20,6 +20,14 @@ class Posted(NamedTuple):
     form: dict[str, str]
     files: dict[str, bytes]
 
+    def text(self, name: str) -> str:
+        return self.form.get(name, "")
+
+    @property
+    def number(self) -> int:
+        """The seat, the guest or the entry that the form is about."""
+        return required_number(self.form.get("number"))
+
 
 async def posted(request: Request) -> Posted:
     form: dict[str, str] = {}

@@ -15,7 +15,6 @@ from markupsafe import Markup, escape
 
 PLAIN = {type, FunctionType, MethodType, BuiltinFunctionType, type(lru_cache(len))}
 _ASKS = "hasattr(getattr(callee, '__func__', callee), 'jinja_pass_arg')"
-_escape_short = lru_cache(maxsize=1024)(escape)
 _SHORT = 60
 
 
@@ -28,6 +27,11 @@ def escaped(value: object) -> object:
     if type(value) is str and len(value) <= _SHORT:
         return _escape_short(value)
     return escape(value)
+
+
+@lru_cache(maxsize=1024)
+def _escape_short(text: str) -> str:
+    return str(escape(text))
 
 
 def in_context(callee: Callable[..., Any], context: Context, **scopes: Any) -> Callable[..., Any]:

@@ -6,7 +6,7 @@ from functools import partial
 
 from starlette.responses import Response
 
-from lunchtable.tables import outbound, words
+from lunchtable.tables import outbound
 from lunchtable.tables.outbound import State
 from lunchtable.tables.reactions import tally
 from lunchtable.tables.repository import PAGE
@@ -76,10 +76,4 @@ async def say(call: Call, body: bodies.Message) -> bodies.Messages:
 @endpoint("POST", f"{TABLE}/hidden")
 async def hide(call: Call, body: bodies.Hide) -> State:
     """Hide what was written with a move, a chat message or a name; or undo that. Host only."""
-    if body.stream == "log":
-        return call.state(await call.hide(body.number, body.hidden))
-    if body.stream == "chat":
-        return call.state(
-            await call.change(words.hide_chat, number=body.number, hidden=body.hidden)
-        )
-    return call.state(await call.change(words.hide_name, seat=body.number, hidden=body.hidden))
+    return call.state(await call.hide(body.stream, body.number, body.hidden))

@@ -10,7 +10,6 @@ from lunchtable.tables.outbound import DiceWanted
 from lunchtable.web.pages.table.frame import Frame
 from lunchtable.web.pages.table.offer_forms import Form, FormContext, Offers
 from lunchtable.web.pages.table.plain_board import plain_board
-from lunchtable.web.pages.table.viewer import Viewer
 
 
 def draw_board(
@@ -19,9 +18,7 @@ def draw_board(
     moves: Sequence[Move],
     typing: DiceWanted | None,
     pending: Move | None,
-    viewer: Viewer,
-    mine: Sequence[Seat],
-    timed: bool,
+    cover: dict[str, Any] | None,
     default: Move | None,
 ) -> list[str]:
     """`board` is what `docs/boards.md` promises to a game's template."""
@@ -47,8 +44,8 @@ def draw_board(
         form = Offers(moves, context).one()
         made = pending and (pending.label(view, names), context.preview(pending))
         html.insert(0, frame.site("real-dice", form=form, typing=typing, made=made, **board))
-    if viewer.covered:
-        html.insert(0, frame.site("cover", viewer=viewer, mine=mine, optional=timed, names=names))
+    if cover:
+        html.insert(0, frame.site("cover", names=names, **cover))
     return html
 
 

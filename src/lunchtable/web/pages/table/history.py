@@ -15,7 +15,7 @@ from lunchtable.tables.repository import PAGE
 from lunchtable.tables.table import Table
 from lunchtable.web.downloads import Reader, exported
 from lunchtable.web.pages.form_data import number
-from lunchtable.web.pages.rendering import Look, look_of, page
+from lunchtable.web.pages.rendering import Look, look_of
 from lunchtable.web.pages.table import regions
 from lunchtable.web.pages.table.page import AtTable
 from lunchtable.web.pages.table.viewer import viewer_of
@@ -37,14 +37,13 @@ async def history(request: Request) -> Response:
     else:
         lines = regions.chat(frame, table, await at.service.chat(table, after, until - after))
     context = {
-        "here": frame.here,
         "stream": stream,
         "lines": Markup(lines),
         "older": after,
         "newer": until + PAGE if until < last else 0,
         "host": table.is_host(at.token),
     }
-    return page(request, "site/history.html", context, table.spec)
+    return at.page(table, "history", **context)
 
 
 async def keepsake(request: Request) -> Response:

@@ -12,10 +12,9 @@ from lunchtable.tables import play
 from lunchtable.tables.errors import NotNow
 from lunchtable.tables.play import Submission
 from lunchtable.web.limits import read_json
-from lunchtable.web.pages.form_data import entropy_in, number, posted, required_number, wants_json
+from lunchtable.web.pages.form_data import entropy_in, number, posted, wants_json
 from lunchtable.web.pages.table.board import preview
 from lunchtable.web.pages.table.page import AtTable
-from lunchtable.web.refusals import refusal
 
 
 async def post_move(request: Request) -> Response:
@@ -35,15 +34,11 @@ async def post_move(request: Request) -> Response:
             table = await at.open()
             play.check_move(table, table.seat_of(at.token, number(form.get("_seat"))), move)
             return await at.show({**form, "_checked": ""})
-        seen = required_number(request.query_params.get("seen"))
-        sent = Submission(seen, move, entropy_in(form), number(form.get("_seat")))
+        sent = Submission(at.seen, move, entropy_in(form), number(form.get("_seat")))
         await at.change(play.submit, sent=sent)
     except BadInput as error:
-        if wants_json(request):
-            raise
-        status = refusal(error).status
-        return await at.show(form, words=words_in(form), problem=str(error), status=status)
-    return Response(status_code=204) if wants_json(request) else at.back()
+        return await at.refuse(error, form, words_in(form))
+    return at.done()
 
 
 def words_in(form: Mapping[str, str]) -> dict[str, str]:

@@ -6,7 +6,7 @@ our own have names that start with an underscore, which a move's fields do not.
 
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import msgspec
 from markupsafe import Markup, escape
@@ -52,14 +52,15 @@ class Form:
         self.move = move
         self.closed, self._json, self.id, self._hidden = _identity(move, context.seat)
         self.active = context.typed.get("_move") == self._json
+        self.relabelled = ""
         self._context = context
         self._fields: dict[str, AnyField] | None = None
         self._placed: set[str] = set()
         self._caching = False
 
-    @cached_property
+    @property
     def label(self) -> str:
-        return self.move.label(self._context.view, self._context.names)
+        return self.relabelled or self.move.label(self._context.view, self._context.names)
 
     @property
     def fields(self) -> dict[str, AnyField]:

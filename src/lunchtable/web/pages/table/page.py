@@ -6,9 +6,9 @@ from contextlib import suppress
 
 from markupsafe import Markup
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 
-from lunchtable.engine import Seat, Text
+from lunchtable.engine import BadInput, Seat, Text
 from lunchtable.store.database import StoreDown
 from lunchtable.tables import chat, outbound, rematch, seating, spares
 from lunchtable.tables.errors import NoSuchTable, NotAllowed
@@ -23,12 +23,14 @@ from lunchtable.web.pages.cookies import (
     remember_seat,
     set_cookie,
 )
+from lunchtable.web.pages.form_data import required_number, wants_json
 from lunchtable.web.pages.rendering import page, redirect
 from lunchtable.web.pages.table import regions
 from lunchtable.web.pages.table.advice import advise
 from lunchtable.web.pages.table.backlog import Backlog
 from lunchtable.web.pages.table.caller import Browser
 from lunchtable.web.pages.table.viewer import Viewer
+from lunchtable.web.refusals import refusal
 
 
 class AtTable(Browser):
@@ -38,10 +40,35 @@ class AtTable(Browser):
         super().__init__(request)
         self.request = request
 
+    @property
+    def seen(self) -> int:
+        """The `seq` of the page from which a form was posted."""
+        return required_number(self.request.query_params.get("seen"))
+
+    def page(self, table: Table, template: str, status: int = 200, /, **values: object) -> Response:
+        context = {"here": self.site.root + self.path, **values}
+        return page(self.request, f"site/{template}.html", context, table.spec, status)
+
     def back(self) -> Response:
-        return redirect(
-            self.request, self.path + ("" if self.uncovered is None else f"?as={self.uncovered}")
-        )
+        query = "" if self.uncovered is None else f"?as={self.uncovered}"
+        return redirect(self.request, self.path + query)
+
+    # The page's script gets the least that it needs, and a plain form gets the page.
+
+    def done(self) -> Response:
+        return Response(status_code=204) if wants_json(self.request) else self.back()
+
+    async def advise(self, advice: str) -> Response:
+        if wants_json(self.request):
+            return JSONResponse({"advice": advice})
+        return await self.show(advice=advice)
+
+    async def refuse(
+        self, error: BadInput, typed: Mapping[str, str], words: Mapping[str, str]
+    ) -> Response:
+        if wants_json(self.request):
+            raise error
+        return await self.show(typed, words=words, problem=str(error), status=refusal(error).status)
 
     async def show(
         self,
@@ -59,10 +86,8 @@ class AtTable(Browser):
         state, viewer = outbound.common_state(table), self.viewer(table)
         entries = await self.service.log(table, state.seq - PAGE)
         chats = await self.service.chat(table, table.record.chats - PAGE)
-        uncovered = viewer.seat if viewer.secretive else None
-        seen = f"?seen={state.seq}&key={new_token()}" + (
-            "" if uncovered is None else f"&as={uncovered}"
-        )
+        seen = f"?seen={state.seq}&key={new_token()}"
+        seen += "" if viewer.uncovered is None else f"&as={viewer.uncovered}"
         frame = self.frame(table)._replace(seen=seen, typed=typed or {})
 
         backlog = Backlog.of(table, viewer, entries, chats)
@@ -77,17 +102,12 @@ class AtTable(Browser):
         placed = _text_fields(table, viewer)
         context = {
             "state": state,
-            "chats": table.record.chats,
-            "now": table.now,
+            "facts": regions.facts(table, viewer, table.now),
             "viewer": viewer,
             "private": outbound.private(table, min(viewer.held, default=None)),
-            "here": frame.here,
             "seen": seen,
             "html": html,
             "mine": table.to_move(viewer.held),
-            "uncovered": uncovered,
-            "edition": outbound.edition(table),
-            "decision": table.record.decision_seq,
             "draft": outbound.draft(table, viewer.held),
             "chat_on": frame.chat_on,
             "can_talk": bool(viewer.held)
@@ -106,7 +126,7 @@ class AtTable(Browser):
                 rematch.earlier, self.service.repository.store, table.id
             ),
         }
-        response = page(self.request, "site/table.html", context, table.spec, status)
+        response = self.page(table, "table", status, **context)
         if token:
             set_cookie(self.request, response, "seat", token, self.path)
             await add_tables(self.request, response, {table.id: holder_of(token)})
@@ -126,14 +146,13 @@ class AtTable(Browser):
             return await self.show(advice="You have written nothing here yet.")
         entry = await self.service.entry(table, seq)
         context = {
-            "here": self.frame(table).here,
             "number": seq,
             "fields": fields_to_reword(table, self.token, entry),
             "not_mine": entry.by != "player" and not entry.edited,
             "typed": typed or {},
             "problem": problem,
         }
-        return page(self.request, "site/reword.html", context, table.spec, 400 if problem else 200)
+        return self.page(table, "reword", 400 if problem else 200, **context)
 
     def _make_sure_of_a_token(self, table: Table) -> None:
         """One that once held a seat may be known to others, and must not get another."""
@@ -204,8 +223,7 @@ async def seat_link(request: Request) -> Response:
     if held and held != offered and request.method != "POST":
         names = {"mine": table.names[held[0]], "theirs": table.names[offered[0]]}
         link = at.site.seat_link(request, table.id, at.token or "")
-        context = {"here": at.site.root + at.path, "link": link, **names}
-        return page(request, "site/other-seat.html", context, table.spec)
+        return at.page(table, "other-seat", link=link, **names)
     return take_to_seat(request, table, token)
 
 

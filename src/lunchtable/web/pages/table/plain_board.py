@@ -1,5 +1,7 @@
 """The board of a game that draws none: its view as a list, and its offers told apart."""
 
+from itertools import chain
+
 from msgspec import Struct
 
 from lunchtable.engine import Names
@@ -14,9 +16,10 @@ def plain_board(frame: Frame, offers: Offers, view: Struct, names: Names) -> str
     alike: dict[object, list[Form]] = {}
     moves = [form.move for form in offers.all]
     for form, label in zip(offers.all, labels(moves, view, names), strict=True):
-        form.label = label
+        form.relabelled = label
         alike.setdefault((form.move.type, *form.fields.values()), []).append(form)
     shared = [forms for forms in alike.values() if len(forms) > 1 and forms[0].fields]
-    offers.left = [form for form in offers.left if not any(form in each for each in shared)]
+    for form in chain(*shared):
+        del offers.left[form]
     chosen = frame.typed.get("_with")
     return frame.site("plain-board", view=named(view, names), shared=shared, chosen=chosen)

@@ -113,6 +113,25 @@ def common(table: Table, latest: Entry | None) -> Common:
     )
 
 
+def facts(table: Table, viewer: Viewer, now: float) -> dict[str, Any]:
+    """What the page's script is told beside the HTML."""
+    record = table.record
+    return {
+        "seq": record.seq,
+        "decision": record.decision_seq,
+        "chats": record.chats,
+        "edition": outbound.edition(table),
+        "status": record.status,
+        "now": now,
+        "seat": viewer.seat,
+        "sharer": viewer.sharer,
+        "uncovered": viewer.uncovered,
+        "host": record.host in viewer.held,
+        "seated": bool(viewer.held),
+        "named": viewer.guest is not None,
+    }
+
+
 def log(frame: Frame, table: Table, viewer: Viewer, entries: Sequence[Entry]) -> str:
     """Newest first, with one item a move."""
     moves = [outbound.lines(table, viewer.reader, [entry]) for entry in reversed(entries)]
@@ -140,8 +159,9 @@ def _board(
         "default": outbound.default_move(table, viewer.seat) if timed else None,
         "typing": shared.state.typing,
         "pending": outbound.pending_move(table),
+        "cover": {"held": viewer.held, "mine": mine, "optional": timed} if viewer.covered else None,
     }
-    return Region(draw_board, values | {"viewer": viewer, "mine": mine, "timed": timed})
+    return Region(draw_board, values)
 
 
 def _result(table: Table, state: State, viewer: Viewer, backlog: Backlog) -> Region:

@@ -51,7 +51,7 @@ class PagePresenter:
     async def present(self, news: News) -> str | None:
         table, record, at = news.table, news.table.record, self._at
         viewer = at.viewer(table)
-        at.uncovered = viewer.seat if viewer.secretive else None
+        at.uncovered = viewer.uncovered
         first, frame = not self._frame, self._frame or at.frame(table)
         self._frame = frame
         message = await self._catch_up(news, frame, viewer, first)
@@ -60,29 +60,15 @@ class PagePresenter:
         shared = news.once("page", regions.common, table, self._backlog.latest)
         state = shared.state
         wanted = regions.regions(table, shared, viewer, self._backlog, await advise(table))
-        if changed := self._changed(news, frame, wanted, viewer):
+        if changed := self._changed(news, frame, wanted):
             message["regions"] = changed
         if self._accepted is not None and self._accepted <= table.version:
             message["accepted"], self._accepted = True, None
         if not message and record.seq == self.seq:
             return None
-        self.seq, self.chats, self._edition = record.seq, record.chats, edition(table)
-        message.update(
-            seq=record.seq,
-            now=at.service.repository.clock(),
-            waiting=state.waiting,
-            urgent=_urgent(state, viewer, table.now),
-            status=record.status,
-            seat=viewer.seat,
-            sharer=viewer.sharer,
-            chats=record.chats,
-            edition=self._edition,
-            uncovered=at.uncovered,
-            host=record.host in viewer.held,
-            seated=bool(viewer.held),
-            named=viewer.guest is not None,
-            decision=record.decision_seq,
-        )
+        message |= regions.facts(table, viewer, at.service.repository.clock())
+        message["waiting"], message["urgent"] = state.waiting, _urgent(state, viewer, table.now)
+        self.seq, self.chats, self._edition = record.seq, record.chats, message["edition"]
         return _encode(message).decode()
 
     def _has_seen_what_was_lost(self, table: Table) -> bool:
@@ -92,16 +78,16 @@ class PagePresenter:
         return ahead or not record.restored <= shown <= edition(table)
 
     def _changed(
-        self, news: News, frame: Frame, wanted: dict[str, Region], viewer: Viewer
+        self, news: News, frame: Frame, wanted: dict[str, Region]
     ) -> dict[str, Abridged | str]:
         changed = {}
         for name, region in wanted.items():
             if region == self._shown.get(name):
                 continue
-            if name == "scene" or (name == "board" and not viewer.held and news.table.game):
-                pieces = news.once(("html", name), region.pieces, frame)
-            else:
-                pieces = region.pieces(frame)
+            # All see the same scene, and spectators much else, so the last one drawn is kept.
+            drawn, pieces = news.shared.get(key := (name, frame.invitation), (None, ()))
+            if drawn != region:
+                _, pieces = news.shared[key] = region, region.pieces(frame)
             if self._sent.get(name) != (digest := hash(tuple(pieces))):
                 self._sent[name] = digest
                 changed[name] = self._kept.abridge(pieces) if self._kept else "".join(pieces)

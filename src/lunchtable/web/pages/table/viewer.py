@@ -24,6 +24,11 @@ class Viewer(Struct, frozen=True):
         return self.secretive and self.seat is None
 
     @property
+    def uncovered(self) -> Seat | None:
+        """Whose hand is showing, on a device that has several to hide."""
+        return self.seat if self.secretive else None
+
+    @property
     def sharer(self) -> Seat | None:
         """Who has the device now, unless that is its owner."""
         return self.seat if self.seat in self.held[1:] else None
