@@ -38,6 +38,7 @@ def test_an_edit_does_not_take_the_next_post():
         "Ball Position: Boogy 26",
         "EDIT: make that 25",
         "Oops, distance: 18",
+        "Rerolling distance: 1d20=15",
     ],
 )
 def test_a_later_word_on_the_game_is_a_warning(header, later):

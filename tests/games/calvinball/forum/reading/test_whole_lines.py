@@ -116,6 +116,8 @@ def test_a_whole_post_may_be_one_line():
         (BALL, "Ball: Oogy 20. No wait, 25", "ball"),
         ("Distance: 1d20=8", "Distance: 1d20=8, I mean 18", "distance"),
         ("Distance: 1d20=8", "Distance: 8 doubled", "distance"),
+        ("Distance: 1d20=8", "Distance: 2d10=8", "distance"),
+        ("Action: 1d6=5", "Action: 3d6=5", "action"),
         ("Action: 1d6=5", "Coin for action: 2", "action"),
         ("Action: 1d6=5", "Action: 1d6=5 (Vortex)", "action"),
         ("Direction: Tails", "Direction: Tails (Oogy)", "direction"),

@@ -37,7 +37,9 @@ _MOST_DICE_IN_A_ROW = 5000
 _MOST_QUOTED = 60
 _HAS_CONTENT = re.compile(r"[^\W_]|^\s*+(?:[-–—_]++\s*+$|>>>)")
 _EDIT = re.compile(r"\W*+(?:edit(?:ed)?|eta|update|correction)\b(?! by)")
-_CORRECTS = re.compile(r"\bsorry,|oops\b|should (?:be|have|say)|\bi meant?|typo|my bad|make that")
+_CORRECTS = re.compile(
+    r"\bsorry,|oops\b|should (?:be|have|say)|\bi meant?|typo|my bad|(?:make|scratch) that|re-?roll"
+)
 
 _MEANS = r"\s*+(?:[-=:→]>?|is|for|means)\s*+"
 _FACE = r"(?:[12]|heads|tails|[ht])"

@@ -26,7 +26,7 @@ _VOCABULARY: list[tuple[str, str, str, int]] = [
     ("die", "1?d4|1?(4|four)(sid|fac)ed", "rule", 4),
     ("die", "1?d20|1?(20|twenty)(sid|fac)ed", "distance", 20),
     ("die", "[12]?d2|1?2(sid|fac)ed", COIN, 2),
-    ("die", r"1?d\d+", "another game's", 0),
+    ("die", r"\d?d\d+", "another game's", 0),
     ("coin", "coins?|flip(s|ped)?|toss(es|ed)?", COIN, 2),
     ("face", "heads?|h", COIN, HEADS),
     ("face", "tails?|t", COIN, TAILS),
@@ -72,7 +72,7 @@ _ENTRY = re.compile("|".join(f"(?P<_{n}>{e[1]})" for n, e in enumerate(_VOCABULA
 
 # Where a line divides into tokens. The first that fits is taken.
 _FACES = r"(?:100|20|12|10|8|6|4|2)(?!\d)"
-_DIE = rf"1?d{_FACES} | D{_FACES} | 2d2\b | \b1\s*d\s+{_FACES}"
+_DIE = rf"1?d{_FACES} | D{_FACES} | 2d2\b | (?<![\w=])[2-9]d{_FACES} | \b1\s*d\s+{_FACES}"
 _SPELLED_DIE = r"(?:1\s+)?(?:6|4|20|2|six|four|twenty)[-\s]+(?:sid|fac)ed"
 _NUMBER = rf"\d{{1,9}}?(?=1d{_FACES}) | \d{{1,9}}"  # the 4 of "1d6=41d4=2"
 _IDIOM = r"""hobby\s+horse | perimeter\s+of\s+wisdom | bag\s+flag | secret\s+base | vs\.
