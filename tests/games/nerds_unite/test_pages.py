@@ -86,6 +86,11 @@ def test_sound_cards_are_shown_beside_problems_and_by_hand_the_text_is_the_rule(
     assert '<span class="does">Hop twice.</span> <i class="flavour"></i>' in shown
 
 
+def test_the_badge_is_not_styled_as_a_seats_initial(server):
+    [classes] = re.findall('class="(face [^"]*art-badge[^"]*)"', server.http.get(DECK).text)
+    assert "badge" not in classes.split()
+
+
 def test_a_card_that_counts_its_player_twice_is_pointed_out_before_play(server):
     deck = with_rows("Tea,action,1,,,,,,Everyone draws a card and you draw 3")
     answer = upload(server, deck, do="play", **{"your-name": "Ada"})

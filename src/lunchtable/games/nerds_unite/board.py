@@ -62,7 +62,7 @@ def picture(kind: str, monster: str | None) -> str:
 
 def look(card: Face) -> str:
     """The classes that give a card its colours and its drawing."""
-    suit = card.kind.replace(" ", "-")
+    suit = card.kind.replace(" ", "-").replace("badge", "honor")  # a seat has the class "badge"
     return f"{suit} art-{picture(card.kind, card.monster)} tint-{card.id % 5}"
 
 
