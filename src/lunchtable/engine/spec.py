@@ -39,6 +39,8 @@ class GameSpec:
     blurb: str
     aim: str = ""
     """What a player is trying to do, in a sentence. The blurb stands in for it."""
+    takes: str = ""
+    """How long a game against bots lasts: "about ten minutes"."""
     credit: str
     package: str
     """Where the game's templates, static files, `rules.md` and optional modules are."""

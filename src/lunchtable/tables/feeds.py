@@ -5,9 +5,10 @@ who has stalled costs nothing and holds nobody up.
 """
 
 import asyncio
-from collections import deque
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
+
+from msgspec import Struct
 
 from lunchtable.tables.entries import Chat, Entry
 from lunchtable.tables.errors import NoSuchTable
@@ -19,7 +20,7 @@ T = TypeVar("T")
 RECENT_ENTRIES = 4
 
 
-class News(NamedTuple):
+class News(Struct, frozen=True):
     table: Table
     entries: list[Entry]
     """Those that the feed had not had; only the latest page, if it was further behind."""
@@ -40,15 +41,15 @@ class Channel:
     def __init__(self) -> None:
         self.table: Table | None = None
         self.deleted = False
-        self.recent: deque[Entry] = deque(maxlen=RECENT_ENTRIES)
+        self.recent: list[Entry] = []
         self.feeds: set[Feed] = set()
 
     def publish(self, table: Table) -> None:
         if self.table and table.version <= self.table.version:
             return
         if self.table and self.table.record.seq + len(table.new_entries) != table.record.seq:
-            self.recent.clear()  # another process wrote some, so these no longer run on
-        self.recent.extend(table.new_entries)
+            self.recent = []  # another process wrote some, so these no longer run on
+        self.recent = (self.recent + table.new_entries)[-RECENT_ENTRIES:]
         self.table = table
         self._wake()
 
@@ -92,7 +93,7 @@ class Feed:
         if table is None or self._channel.deleted:
             raise NoSuchTable
         # Most news is a single move, which the channel still has; the rest is read from the store.
-        record, recent = table.record, list(self._channel.recent)
+        record, recent = table.record, self._channel.recent
         count = _missing(self._seq, record.seq)
         entries = recent[len(recent) - count :]
         if count > len(recent):

@@ -1,116 +1,31 @@
 """The one filter between a table and anyone who looks at it: pages, sockets, API and exports."""
 
 import re
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any
 
-from msgspec import Struct, structs
+from msgspec import structs
 
-from lunchtable.engine import Move, Offer, Roll, Seat, offers
+from lunchtable.engine import Move, Seat, offers
 from lunchtable.kit.log import Line
 from lunchtable.tables.absence import motions
 from lunchtable.tables.deadlines import deadline
 from lunchtable.tables.entries import Chat, Entry, Logged
 from lunchtable.tables.play import legal_moves, typed_move
-from lunchtable.tables.snapshot import Settings, Status, Typing
+from lunchtable.tables.shown import (
+    DiceWanted,
+    Ending,
+    GuestInfo,
+    MotionInfo,
+    Private,
+    SeatInfo,
+    State,
+    UploadInfo,
+)
+from lunchtable.tables.snapshot import Typing
 from lunchtable.tables.table import Table
 
 HIDDEN = "(hidden)"
-
-
-class SeatInfo(Struct, frozen=True):
-    name: str
-    bot: bool
-    """Whether a bot is playing the seat now."""
-    claimed: bool
-    """Whether a person holds the seat, or can take it back."""
-    gone: bool
-    awaited: bool = False
-    """Whether it is held for someone from the group's last game, who has not come yet."""
-
-
-class GuestInfo(Struct, frozen=True):
-    number: int
-    name: str
-    wants: Seat | None
-    """The seat that they have asked for."""
-
-
-class MotionInfo(Struct, frozen=True):
-    """It carries at `due`, unless the seat that it is about shows a sign of life."""
-
-    asks: Literal["bot", "host"]
-    by: Seat
-    about: Seat
-    due: float
-
-
-class Ending(Struct, frozen=True):
-    headline: str
-    outcome: str
-    winners: tuple[Seat, ...]
-
-
-class DiceWanted(Struct):
-    """A move is waiting for its real dice."""
-
-    seat: Seat
-    sides: int
-    why: str
-    faces: list[int]
-    rolls: list[Roll]
-
-
-class Private(Struct, frozen=True):
-    """A seat's own choices, which nobody else is told."""
-
-    preferences: tuple[str, ...] = ()
-    webhook: str = ""
-    webhook_problem: str = ""
-    wrote: int = 0
-    """The `seq` of the text that it can reword."""
-
-
-class UploadInfo(Struct, frozen=True):
-    name: str
-    about: str
-    own: bool
-    problem: str
-
-
-class State(Struct):
-    """A table as one seat, or a spectator, may see it."""
-
-    table: str
-    game: str
-    seq: int
-    status: Status
-    seat: Seat | None
-    host: Seat | None
-    seats: tuple[SeatInfo, ...]
-    options: dict[str, Any]
-    settings: Settings
-    waiting: tuple[Seat, ...]
-    view: Any
-    offers: list[Offer]
-    typing: DiceWanted | None
-    deadline: float | None
-    """When the default move will be played, in seconds since 1970."""
-    clock_paused: bool
-    commitment: str
-    """The hash of the secret that the dice now come from."""
-    result: Ending | None
-    rematch: str | None
-    proposal: str
-    """What that table is for: "a rematch", or another game's title."""
-    name: str
-    paused: bool
-    """Whether the game stands still because no person is playing."""
-    locked: bool
-    guests: tuple[GuestInfo, ...]
-    motions: tuple[MotionInfo, ...]
-    events: list[Line] = []
-    """On the socket, what has happened since its last message."""
 
 
 def state(table: Table, seat: Seat | None) -> State:
@@ -208,6 +123,12 @@ def uploads(table: Table) -> list[UploadInfo]:
 def same_for_all(table: Table, entry: Entry) -> bool:
     """Whether an entry's lines read alike for every seat."""
     return not _has_secrets(entry) and entry.seq not in table.record.hidden_moves
+
+
+def reading(table: Table, seat: Seat | None, entries: Sequence[Entry]) -> Hashable:
+    """The same for all who are shown the same lines for a run of entries up to the latest."""
+    alike = all(same_for_all(table, entry) for entry in entries)
+    return len(entries), None if alike else seat
 
 
 def edition(table: Table) -> int:

@@ -6,7 +6,6 @@ from typing import Any, Literal, TypeVar
 
 import msgspec
 from starlette.requests import HTTPConnection
-from starlette.responses import Response
 
 from lunchtable.engine import BadInput, GameSpec, Options, Seat
 from lunchtable.store.database import Clash
@@ -17,7 +16,6 @@ from lunchtable.tables.errors import NotAllowed, NotNow, NotSeated
 from lunchtable.tables.snapshot import Settings
 from lunchtable.tables.table import Table, new_token, token_from
 from lunchtable.web import jobs, passphrase
-from lunchtable.web.downloads import Reader
 from lunchtable.web.limits import HEAVY, Activity, address_of
 from lunchtable.web.site import site_of
 
@@ -202,12 +200,6 @@ class Caller:
         save = partial(self.service.change, self.table_id)
         if problem := (await self.service.courier.deliver(notice, save)).problem:
             raise NotNow(problem)
-
-    async def look_back(
-        self, job: Callable[..., Response], reader: Reader, *more: object
-    ) -> Response:
-        """Have a worker go through the table's whole log."""
-        return await self.in_worker(job, reader, *more)
 
     async def in_worker(self, job: Callable[..., T], *more: object) -> T:
         """The job is given the database's address and the table's id first."""

@@ -16,6 +16,7 @@ from lunchtable.cli.terminal.screen import Screen
 from lunchtable.engine import BadInput, Offer, Seat
 from lunchtable.tables import bots, outbound, play, stage
 from lunchtable.tables.repository import Action, Repository
+from lunchtable.tables.shown import DiceWanted
 from lunchtable.tables.table import Table
 
 
@@ -139,7 +140,7 @@ class Sitting:
         self._change(lambda table: words.update(bots.suggest(table, seat, move)))
         return words
 
-    def _type_die(self, offer: Offer, typing: outbound.DiceWanted) -> dict[str, Any]:
+    def _type_die(self, offer: Offer, typing: DiceWanted) -> dict[str, Any]:
         """Any die may be the one that completes the move, so each is confirmed. Raises `Back`."""
         [field] = offer.fields
         typed = ", ".join(map(face, typing.rolls))

@@ -15,6 +15,7 @@ SPEC = GameSpec(
         "Calvin and Hobbes each try to carry the ball into either goal; "
         "you are on no team, and tell the story of what the dice make them do."
     ),
+    takes="about ten minutes",
     credit="A game by bakkart, from the Armor Games forum.",
     package="lunchtable.games.calvinball",
     game=Calvinball,

@@ -12,6 +12,7 @@ SPEC = GameSpec(
     title="Nerdball",
     blurb="Eighth-grade dodgeball, told in flashbacks. Dodge your bully, or become one.",
     aim="Out-roll the other team until it has no dice. A knocked-out nerd joins the bullies.",
+    takes="about ten minutes",
     credit="A game by Mike Olson.",
     package="lunchtable.games.nerdball",
     game=Nerdball,

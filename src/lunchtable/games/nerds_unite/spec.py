@@ -12,6 +12,7 @@ SPEC = GameSpec(
     title="Nerds Unite!",
     blurb="Hoard collectibles, hand out phobias, and defend your stuff from the gym coach.",
     aim="Have the most points when the cards run out: play collectibles, and beat monsters.",
+    takes="about ten minutes",
     credit="A card game published on csareson.blogspot.com. The deck is ours, not the publisher's.",
     package="lunchtable.games.nerds_unite",
     game=NerdsUnite,

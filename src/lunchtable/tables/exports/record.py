@@ -9,7 +9,7 @@ from msgspec import Struct, to_builtins
 from lunchtable.engine import Seat
 from lunchtable.tables import outbound
 from lunchtable.tables.entries import Chat, Entry
-from lunchtable.tables.outbound import Ending, SeatInfo
+from lunchtable.tables.shown import Ending, SeatInfo
 from lunchtable.tables.snapshot import Settings, Status
 from lunchtable.tables.table import Table
 

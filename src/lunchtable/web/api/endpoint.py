@@ -10,7 +10,7 @@ from starlette.responses import Response
 
 from lunchtable.engine import BadInput
 from lunchtable.tables import outbound
-from lunchtable.tables.outbound import State
+from lunchtable.tables.shown import State
 from lunchtable.tables.table import Table
 from lunchtable.web.api.bodies import Seated
 from lunchtable.web.caller import Caller

@@ -40,8 +40,7 @@ class StatePresenter:
         seat = table.viewer(self._token)
         state = outbound.as_seen_by(table, seat, news.once("state", outbound.common_state, table))
         if entries := news.entries:
-            alike = all(outbound.same_for_all(table, entry) for entry in entries)
-            key = ("events", entries[0].seq, None if alike else seat)
+            key = ("events", outbound.reading(table, seat, entries))
             state.events = news.once(key, outbound.lines, table, seat, entries)
         return _encode(state).decode()
 

@@ -12,8 +12,8 @@ from lunchtable.engine import GameSpec, Seat
 from lunchtable.kit.english import counted
 from lunchtable.tables import chat, outbound, rematch, stage
 from lunchtable.tables.errors import Unreadable
-from lunchtable.tables.outbound import State
 from lunchtable.tables.repository import Repository
+from lunchtable.tables.shown import State
 from lunchtable.tables.table import Table
 from lunchtable.web.pages.cookies import list_tables, my_tables
 from lunchtable.web.pages.form_data import posted

@@ -82,6 +82,8 @@ class QuickTemplate(Template):
             return list(self.root_render_func(context))
         except Exception:
             self.environment.handle_exception()
+        finally:
+            context.vars.clear()  # its macros refer back to it, which would keep all that it read
 
 
 class QuickEnvironment(Environment):

@@ -3,7 +3,7 @@
 from lunchtable.engine import Seat
 from lunchtable.tables import absence, guests, seating
 from lunchtable.tables.errors import NotNow
-from lunchtable.tables.outbound import State
+from lunchtable.tables.shown import State
 from lunchtable.web.api import bodies
 from lunchtable.web.api.endpoint import TABLE, Call, endpoint
 

@@ -2,8 +2,8 @@
 
 from lunchtable.tables import outbound, play, preferences
 from lunchtable.tables.bots import Hint
-from lunchtable.tables.outbound import State
 from lunchtable.tables.play import Submission
+from lunchtable.tables.shown import State
 from lunchtable.web.api import bodies
 from lunchtable.web.api.endpoint import TABLE, Call, endpoint
 

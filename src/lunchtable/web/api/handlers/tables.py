@@ -7,8 +7,8 @@ from lunchtable.engine import GameSpec
 from lunchtable.engine.fields import AnyField
 from lunchtable.engine.registry import find_game, installed_games
 from lunchtable.tables import deadlines, lobby, play
-from lunchtable.tables.outbound import State
 from lunchtable.tables.rematch import earlier
+from lunchtable.tables.shown import State
 from lunchtable.web.api import bodies
 from lunchtable.web.api.endpoint import TABLE, Call, endpoint
 

@@ -7,9 +7,9 @@ from functools import partial
 from starlette.responses import Response
 
 from lunchtable.tables import outbound
-from lunchtable.tables.outbound import State
 from lunchtable.tables.reactions import tally
 from lunchtable.tables.repository import PAGE
+from lunchtable.tables.shown import State
 from lunchtable.tables.table import Table
 from lunchtable.web.api import bodies
 from lunchtable.web.api.endpoint import TABLE, Call, endpoint
@@ -33,7 +33,7 @@ async def events(call: Call, query: bodies.After) -> bodies.Events:
 async def export_table(call: Call, query: bodies.ExportAs) -> Response:
     """The whole table as JSON or as a story, less what is secret from you."""
     await call.table()  # which refuses a wrong token
-    return await call.look_back(exported, partial(Table.viewer, token=call.token), query.format)
+    return await call.in_worker(exported, partial(Table.viewer, token=call.token), query.format)
 
 
 @endpoint("PUT", f"{TABLE}/words")

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from lunchtable.engine import Move, Names, Seat
-from lunchtable.tables.outbound import DiceWanted
+from lunchtable.tables.shown import DiceWanted
 from lunchtable.web.pages.table.frame import Frame
 from lunchtable.web.pages.table.offer_forms import Form, FormContext, Offers
 from lunchtable.web.pages.table.plain_board import plain_board

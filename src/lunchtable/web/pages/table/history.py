@@ -48,17 +48,17 @@ async def history(request: Request) -> Response:
 
 async def keepsake(request: Request) -> Response:
     at = AtTable(request)
-    return await at.look_back(exported, _reader(at), request.query_params.get("format", "html"))
+    return await at.in_worker(exported, _reader(at), request.query_params.get("format", "html"))
 
 
 async def read_story(request: Request) -> Response:
     at = AtTable(request)
-    return await at.look_back(_story, _reader(at), look_of(request))
+    return await at.in_worker(_story, _reader(at), look_of(request))
 
 
 async def check_dice(request: Request) -> Response:
     at = AtTable(request)
-    return await at.look_back(_dice, _reader(at), look_of(request))
+    return await at.in_worker(_dice, _reader(at), look_of(request))
 
 
 def _reader(at: AtTable) -> Reader:

@@ -5,7 +5,7 @@ can read nothing else, so it needs drawing again exactly when those values diffe
 """
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from markupsafe import escape
 from msgspec import Struct
@@ -15,7 +15,7 @@ from lunchtable.engine.registry import installed_games
 from lunchtable.kit.memo import Memo
 from lunchtable.tables import outbound, stage
 from lunchtable.tables.entries import Chat, Entry
-from lunchtable.tables.outbound import State
+from lunchtable.tables.shown import State
 from lunchtable.tables.snapshot import Settings
 from lunchtable.tables.table import Table
 from lunchtable.web.pages.rendering import has_file
@@ -39,7 +39,7 @@ class Region(Struct, frozen=True):
         return [drawn] if isinstance(drawn, str) else drawn
 
 
-class Common(NamedTuple):
+class Common(Struct, frozen=True):
     """What is the same for all who watch one version of a table."""
 
     state: State

@@ -7,8 +7,9 @@ from starlette.websockets import WebSocket
 
 from lunchtable.tables import stage
 from lunchtable.tables.feeds import News
-from lunchtable.tables.outbound import State, edition, same_for_all
+from lunchtable.tables.outbound import edition, reading
 from lunchtable.tables.repository import PAGE
+from lunchtable.tables.shown import State
 from lunchtable.tables.table import Table
 from lunchtable.web import live
 from lunchtable.web.pages.form_data import number
@@ -104,8 +105,7 @@ class PagePresenter:
         changed = restored or self._edition != edition(table) or behind > PAGE
         afresh = self._edition is not None and changed
         entries, chats, message = news.entries, news.chats, dict[str, Any]()
-        alike = all(same_for_all(table, entry) for entry in entries)
-        key = (entries[0].seq if entries else 0, None if alike else viewer.reader)
+        key = reading(table, viewer.reader, entries)
         if first or afresh:
             log = await service.log(table, record.seq - PAGE)
             said = await service.chat(table, record.chats - PAGE)
