@@ -16,13 +16,14 @@ UNATTENDED_MOVES = 100
 def deadline(table: Table) -> float | None:
     """When the default move will be played."""
     record = table.record
-    if not table.waiting() or record.clock_paused or not _people(table):
+    if record.status != "playing" or record.clock_paused:
         return None
     limits: list[float] = [record.settings.turn_seconds] if record.settings.turn_seconds else []
-    limit = table.playing().time_limit()
-    if limit is not None and passing(table):
+    if (limit := table.playing().time_limit()) is not None and passing(table):
         limits.append(limit)
-    return record.decision_at + min(limits) if limits else None
+    return (
+        record.decision_at + min(limits) if limits and table.waiting() and _people(table) else None
+    )
 
 
 def passing(table: Table) -> list[Seat]:

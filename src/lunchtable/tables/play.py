@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Annotated, Any
 
 import msgspec
@@ -106,9 +106,8 @@ def submit(table: Table, token: str | None, sent: Submission) -> None:
     move = check_move(table, seat, sent.move)
 
     place.last_sent, place.draft = digest, ""
-    record.pace = round(
-        record.pace + (table.now - record.decision_at - record.pace) / PACE_MOVES, 1
-    )
+    took = table.now - record.decision_at
+    record.pace = round(record.pace + (took - record.pace) / PACE_MOVES, 1)
     table.touch(token)
     if record.typing and isinstance(move, TypeDie):
         record.typing.faces.append(move.face)
@@ -144,14 +143,14 @@ def check_move(table: Table, seat: Seat, sent: dict[str, Any]) -> Move:
 def make_move(table: Table, seat: Seat, move: Move, by: Mover, entropy: str = "") -> None:
     """A move opens a new decision, unless the others are still answering the same question."""
     game = table.playing()
-    before, was_shared, question = set(table.waiting()), game.simultaneous(), game.question()
+    yet_to_answer = set(table.waiting()) - {seat} if game.simultaneous() else None
+    question = yet_to_answer and game.question()
     _run_move(table, seat, move, by, entropy)
     table.record.places[seat].last_seq = table.record.seq
 
-    after, game = table.waiting(), table.game or game
-    yet_to_answer = before - {seat}
-    same_question = was_shared and game.simultaneous() and game.question() == question
-    if not (same_question and yet_to_answer and yet_to_answer == set(after) - {seat}):
+    game = table.game or game  # typing a die puts a copy in its place
+    still_asked = yet_to_answer and game.simultaneous() and game.question() == question
+    if not (still_asked and yet_to_answer == set(table.waiting()) - {seat}):
         table.open_decision()
 
 
@@ -178,14 +177,19 @@ def _run_move(table: Table, seat: Seat, move: Move, by: Mover, entropy: str) -> 
 def _note_words(table: Table, seat: Seat, move: Move, entry: Entry) -> None:
     """So that they can be hidden, reworded, and picked up by a narrator."""
     record, place = table.record, table.record.places[seat]
-    fields = [field for field in fields_of(type(move)) if isinstance(field, Text)]
-    entry.texts = [field.name for field in fields]
+    limits = _text_limits(type(move))
+    entry.texts = list(limits)
     if place.token_hash and any(getattr(move, name) or entry.by == "clock" for name in entry.texts):
-        place.wrote = Wrote(entry.seq, {f.name: (f.max_length, f.lines) for f in fields})
+        place.wrote = Wrote(entry.seq, limits)
     if entry.by == "player" and any(other.bot for other in record.places):
         for event in entry.events:
             if event.audience is None:
                 record.memory.hear(entry.seq, seat, event.prose)
+
+
+@cache
+def _text_limits(kind: type[Move]) -> dict[str, tuple[int, int]]:
+    return {f.name: (f.max_length, f.lines) for f in fields_of(kind) if isinstance(f, Text)}
 
 
 def retype_die(table: Table, token: str | None, seen: int) -> None:

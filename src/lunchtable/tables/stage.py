@@ -36,9 +36,17 @@ class Told(Struct, frozen=True):
     """With `id`, this tells it from other tellings of its move: later ones, and other readers'."""
 
     @property
+    def follows(self) -> bool:
+        """Whether it is a consequence of the beat before it, and so may be about anyone."""
+        return self.kind == "move" and not self.id.endswith("-0")
+
+    @property
     def written(self) -> bool:
         """Whether a person wrote words with a move."""
         return self.kind == "move" and self.by == "player" and bool(self.beat.words)
+
+    def concerns(self, seats: Collection[Seat]) -> bool:
+        return bool(self.beat.concerns) and not set(seats).isdisjoint(self.beat.concerns)
 
 
 def tell(table: Table, reader: Seat | None, entries: Iterable[Entry]) -> list[Told]:
@@ -89,7 +97,7 @@ def essential(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
     """What these seats must not miss, most important first."""
     moves = [t for t in told if t.kind == "move"]
     words = [t for t in moves if t.written and t.seat not in seats][-1:]
-    done_to = [t for t in moves if not set(seats).isdisjoint(t.beat.concerns)]
+    done_to = [t for t in moves if t.concerns(seats)]
     note = [t for t in told if t.kind == "note"][-1:]
     news = [t for t in told if t.kind == "notice"][-2 if moves else -1 :]
     moments = [t for t in moves if t.beat.moment][-2:]

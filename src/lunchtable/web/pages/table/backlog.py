@@ -43,8 +43,9 @@ class Backlog:
                 everything = [t for t in everything if t.beat.words or not 0 < t.seq < entry.seq]
             if entry.kind in ("move", "start"):
                 self.latest = entry
-        unseen = max([stage.since(everything, (seat,)) for seat in held], key=len, default=None)
-        self.told = everything[-MOST_FOR_A_SPECTATOR:] if unseen is None else unseen[-MOST_BEATS:]
+        if any(each.seat in held for each in told):
+            everything = max([stage.since(everything, (seat,)) for seat in held], key=len)
+        self.told = everything[-(MOST_BEATS if held else MOST_FOR_A_SPECTATOR) :]
 
     async def count_reactions(self, repository: Repository, table: Table) -> None:
         now = (table.record.reactions, table.record.status == "over")

@@ -49,7 +49,7 @@ def arrange(
     for each in essential:
         needed = each.written and each.seat not in seats and each is essential[0]
         height = _height(each, needed)
-        if needed or height <= room or _concerns(each, seats):
+        if needed or height <= room or each.concerns(seats):
             in_full[each.id], room = needed, room - height
     for each in [t for t in told if t.kind == "move"][-1:]:
         # It comes last, so the end of its words can run off the screen.
@@ -117,26 +117,20 @@ def _buttons(reactions: tuple[str, ...], my_reaction: str) -> Markup:
 def _staged(
     told: Told, in_full: bool, seats: Sequence[Seat], tally: Tally, me: str, wrote: int
 ) -> Staged:
-    beat, to_me, mine = told.beat, _concerns(told, seats), told.seat in seats
-    classes = {
-        f"beat is-{told.kind}": True,
-        "in-full": in_full,
-        "to-me": to_me,
-        "mine": mine and told.by == "player",
-        f"feels-{beat.mood}": beat.mood and (to_me or not beat.concerns),
-    }
+    beat, to_me = told.beat, told.concerns(seats)
+    classes = f"beat is-{told.kind}{' in-full' * in_full}{' to-me' * to_me}"
+    if told.seat in seats and told.by == "player":
+        classes += " mine"
+    if beat.mood and (to_me or not beat.concerns):
+        classes += f" feels-{beat.mood}"
     reacted = tally.get(told.seq, {})
     return Staged(
         told,
-        " ".join([name for name, wanted in classes.items() if wanted]),
+        classes,
         tuple(sorted(reacted.values())),
         reacted.get(me, ""),
         told.seq == wrote and not told.hidden and bool(beat.words or told.by != "player"),
     )
-
-
-def _concerns(told: Told, seats: Sequence[Seat]) -> bool:
-    return not set(seats).isdisjoint(told.beat.concerns)
 
 
 def _height(told: Told, in_full: bool) -> int:
