@@ -74,8 +74,8 @@ def test_only_those_who_have_not_come_are_alerted_and_everyone_keeps_their_webho
     go_on(old, BEN)
     club.now += agenda.REMATCH_SECONDS
     new.do(lambda table: notices.extend(agenda.take_due(table)))
-    assert [(each.url, each.site, each.table) for each in notices] == [
-        ("hook of Cy", "the site", old.id)
+    assert [(each.url, each.site, each.path) for each in notices] == [
+        ("hook of Cy", "the site", f"/t/{old.id}/next")
     ]
     assert [place.webhook for place in new.table.record.places] == [
         f"hook of {name}" for name in (ADA, BEN, CY)

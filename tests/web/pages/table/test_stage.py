@@ -13,5 +13,5 @@ def test_only_a_move_s_first_beat_has_the_mover_s_initial():
     ]
     frame = Frame("", find_game("nerds-unite"), "table", "")
     text = Document("".join(draw_stage(frame, arrange(told, (0,), {}, "", 0), 0))).text
-    assert "B Ben rolls a 1!" in text
-    assert "↳ Cy loses a card." in text
+    assert text.startswith("BBen rolls a 1!")
+    assert "↳Cy loses a card." in text

@@ -130,6 +130,9 @@ class _AsTheyTurnUp(dict[int, Face]):
         return self.setdefault(row, _face(row, self._cards[row]))
 
 
+Faces = tuple[Face, ...] | _AsTheyTurnUp
+
+
 class Deck(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
     cards: tuple[Card, ...]
     name: str = ""
@@ -150,12 +153,12 @@ class Deck(Struct, frozen=True, forbid_unknown_fields=True, dict=True):
         return sum(card.copies for card in self.cards)
 
     @cached_property
-    def faces(self) -> dict[int, Face]:
-        """By id, for looking up only. A plain dict is quicker, by 5% of a simulation."""
+    def faces(self) -> Faces:
+        """By id."""
         cards = (*self.cards, _SPARE_BADGE)
         if len(cards) > _READ_AT_ONCE:
             return _AsTheyTurnUp(cards)
-        return {row: _face(row, card) for row, card in enumerate(cards)}
+        return tuple(_face(row, card) for row, card in enumerate(cards))
 
     @cached_property
     def pile(self) -> tuple[int, ...]:

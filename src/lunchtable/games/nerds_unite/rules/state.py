@@ -7,7 +7,7 @@ from msgspec import Struct, field
 from lunchtable.engine import Game, Seat
 
 from .arithmetic import Bounty, Score, score
-from .cards import Face, Monster
+from .cards import Faces, Monster
 from .effects import Part
 from .events import Fought
 from .options import HouseRules
@@ -143,7 +143,7 @@ class State(Game, kw_only=True):
     """How many cards have been played as they were drawn since anyone's turn was taken."""
 
     @property
-    def faces(self) -> dict[int, Face]:
+    def faces(self) -> Faces:
         return self.options.deck.faces
 
     def after(self, seat: Seat) -> Seat:
