@@ -3,6 +3,8 @@
 import io
 import json
 import sys
+from functools import cache
+from importlib.metadata import entry_points
 from typing import NamedTuple
 
 import pytest
@@ -20,8 +22,18 @@ class Ran(NamedTuple):
         return json.loads(self.out)
 
 
+@cache
+def _installed(group, *path):
+    """Looking through the packages is much of a short command, so it is done once for a path."""
+    return entry_points(group=group)
+
+
 @pytest.fixture
 def lunchtable(capsys, monkeypatch):
+    monkeypatch.setattr(
+        "lunchtable.cli.main.entry_points", lambda group: _installed(group, *sys.path)
+    )
+
     def run(*arguments, stdin=b""):
         data = stdin.encode() if isinstance(stdin, str) else stdin
         monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), encoding="utf-8"))
