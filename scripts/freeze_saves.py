@@ -6,6 +6,7 @@ Do this when a release adds a phase or changes a saved shape, and name it after 
 freeze that has been released is never changed. Each seat's token is its player's name.
 """
 
+import asyncio
 import sys
 from contextlib import closing
 from pathlib import Path
@@ -14,8 +15,23 @@ from tempfile import TemporaryDirectory
 from msgspec import inspect
 
 from lunchtable.engine.registry import find_game
-from lunchtable.tables import absence, chat, play, preferences, seating, words
-from tests.support.club import ADA, BEN, GAMES, LONGER, Club, moves_made
+from lunchtable.tables import (
+    absence,
+    chat,
+    guests,
+    lobby,
+    play,
+    preferences,
+    reactions,
+    rematch,
+    seating,
+    spares,
+    words,
+)
+from lunchtable.tables.alerts import agenda
+from lunchtable.tables.service import Service
+from tests.support.club import ADA, BEN, GAMES, LONGER, Club, Sitting, moves_made
+from tests.support.scripted import NAMES
 
 SAVES = Path(__file__).parents[1] / "tests" / "saves"
 
@@ -86,9 +102,36 @@ def saves_of(club, game):
         yield "own-deck", own
 
 
+def saves_of_a_group(club):
+    """All that a table keeps beside its game."""
+    busy = club.sit("calvinball", people=3, options={"first_to": 9}, turn_seconds=3600)
+    busy.play(moves_made(4), words="First thoughts")
+    last = busy.moves[-1]
+    busy.do(words.reword, NAMES[last.seat], last, {"narration": "Second thoughts"})
+    busy.do(reactions.react, ADA, last, "👏")
+    busy.do(guests.ask_for_seat, "Dee", 1)
+    busy.do(guests.introduce, "Eve", "Eve")
+    busy.do(chat.say, "Eve", "Just watching")
+    busy.do(words.hide_name, ADA, 2)
+    busy.do(lobby.name_table, BEN, "Thursday lunch")
+    busy.do(seating.lock, ADA, True)
+    busy.do(absence.make_host, BEN, 1)
+    busy.do(agenda.set_webhook, BEN, "https://ntfy.example/ben")
+    busy.do(preferences.keep_draft, BEN, "Half a poem")
+    busy.do(spares.keep, BEN, "Ben's browser")
+    yield "group-busy", busy
+
+    over = club.sit("nerdball")
+    over.do(play.close, ADA)
+    following = asyncio.run(rematch.take_seat(Service(club.repository), over.id, ADA))
+    yield "group-last-game", over
+    yield "group-next-game", Sitting(club, following.id)
+
+
 def freeze(folder):
     with TemporaryDirectory() as scratch, closing(Club(Path(scratch, "tables.db"))) as club:
         saves = {f"{game}-{name}": save for game in GAMES for name, save in saves_of(club, game)}
+        saves |= saves_of_a_group(club)
         folder.mkdir(parents=True)
         for name, sitting in saves.items():
             (folder / f"{name}.json").write_bytes(sitting.export(ADA))

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from lunchtable.engine.registry import installed_games
-from lunchtable.tables import play
+from lunchtable.tables import outbound, play, reactions, rematch, spares
 from lunchtable.tables.exports import FORMATS
 from scripts.freeze_saves import phase_of, phases_of
-from tests.support.club import ADA, Club, Sitting
+from tests.support.club import ADA, BEN, Club, Sitting
 from tests.support.server import Server
 
 FREEZES = sorted(path.parent for path in Path(__file__).parent.glob("*/tables.db"))
@@ -63,8 +63,9 @@ def test_every_save_keeps_its_log_and_is_finished(freeze, db, tmp_path, lunchtab
     with closing(Club(db)) as club:
         for name, frozen in exports_in(freeze).items():
             sitting = Sitting(club, frozen["table"])
-            moves = json.loads(sitting.export(ADA))["moves"]
-            for then, now in zip(frozen["moves"], moves, strict=True):
+            today = json.loads(sitting.export(ADA))
+            assert today["chat"] == frozen["chat"], name
+            for then, now in zip(frozen["moves"], today["moves"], strict=True):
                 assert [now[key] for key in ("move", "rolls")] == [then["move"], then["rolls"]]
                 assert [e["prose"] for e in now["events"]] == [e["prose"] for e in then["events"]]
 
@@ -74,3 +75,28 @@ def test_every_save_keeps_its_log_and_is_finished(freeze, db, tmp_path, lunchtab
             assert all(b"Ada" in story for story in stories), name
             ran = lunchtable("verify", "-", stdin=record)
             assert ran.code == 0, (name, ran.out)
+
+
+@pytest.mark.parametrize("freeze", FREEZES[1:], ids=lambda path: path.name)
+def test_a_group_keeps_all_that_it_had_beside_its_games(freeze, tmp_path):
+    ids = {name: export["table"] for name, export in exports_in(freeze).items()}
+    with closing(Club(thaw(freeze, tmp_path))) as club:
+        busy = Sitting(club, ids["group-busy"])
+        state, table, last = busy.state(), busy.table, busy.moves[-1]
+        assert (state["name"], state["locked"]) == ("Thursday lunch", True)
+        assert [seat["name"] for seat in state["seats"]] == ["Ada", "Ben", "Player 3"]
+        assert [(each["name"], each["wants"]) for each in state["guests"]] == [
+            ("", 1),
+            ("Eve", None),
+        ]
+        assert [(each["asks"], each["by"]) for each in state["motions"]] == [("host", 1)]
+        assert (last.move["narration"], last.edited) == ("Second thoughts", True)
+        assert [*reactions.tally(club.repository.reactions(table))[last.seq].values()] == ["👏"]
+        assert outbound.private(table, 1).webhook == "https://ntfy.example/ben"
+        assert outbound.draft(table, [1]) == "Half a poem"
+        assert spares.recover(table, "Ben's browser") == BEN
+
+        following = Sitting(club, ids["group-next-game"])
+        assert [seat["awaited"] for seat in following.state()["seats"]] == [False, True]
+        [earlier] = rematch.earlier(club.repository.store, following.id)
+        assert earlier.table == ids["group-last-game"]
