@@ -4,10 +4,11 @@ import sys
 from random import Random
 
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from lunchtable.engine import BadInput
 from lunchtable.games.calvinball.forum.answers import read_last_post, read_position
 from lunchtable.games.calvinball.forum.audit import audit_thread
 from lunchtable.games.calvinball.forum.reading.thread import read_thread
@@ -77,9 +78,14 @@ def test_only_the_post_goes_to_standard_output(lunchtable):
 @pytest.mark.parametrize("form", FORMATS)
 @given(st.integers(1, 59), st.integers(0, 999), st.randoms(use_true_random=True), words, words)
 def test_every_post_reads_back_whatever_its_words(form, ball, goals, rng, recital, narration):
-    assume(form != "markdown" or len(recital + narration) < 700)  # more may not fit in Discord
     faces = tuple(rng.randint(1, sides) for sides in (6, 4, 20, 2, 2))
-    text = write_post(Draft(Position(ball, goals, 3, Rolls(*faces)), recital, narration), form)
+    try:
+        text = write_post(Draft(Position(ball, goals, 3, Rolls(*faces)), recital, narration), form)
+    except BadInput as refusal:
+        too_long = "over Discord's limit" in str(refusal) and len(recital + narration) >= 700
+        if form == "markdown" and too_long:
+            return
+        raise
     posts = read_thread(f"{text}\n{text}").posts
     assert [(state_of(p), p.problems) for p in posts] == [((goals, 3, ball, faces), [])] * 2
 

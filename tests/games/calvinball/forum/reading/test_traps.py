@@ -65,6 +65,19 @@ def test_keys_and_strays_are_not_results(rolls):
     assert states(f"{SCORE}\nOogy 20\n{rolls}") == [SECOND]
 
 
+@pytest.mark.parametrize(
+    "coins",
+    [
+        "Coin 2: heads\nCoin 1: tails",
+        "Flip #2 = H, flip #1 = T",
+        "Second coin: heads\nFirst coin: tails",
+        "First coin: tails\nSecond coin: heads",
+    ],
+)
+def test_numbered_coins_go_by_their_numbers(coins):
+    assert states(f"{SCORE}\nOogy 20\n{DICE}\n{coins}") == [SECOND]
+
+
 def test_a_key_in_which_1_is_tails_is_reported():
     text = f"{SCORE}\nOogy 20\n{DICE}\nDirection (1 = tails): 1d2=1\nPossession: Heads"
     [post] = read_thread(text).posts

@@ -12,7 +12,7 @@ from lunchtable.kit.text import printable
 from . import tidy
 from .diagrams import find_diagrams
 from .headers import read_furniture
-from .marks import SIDES, Claim, Die, Mark, Request, Sign, Span, Weight, Words
+from .marks import COIN, SIDES, Claim, Die, Mark, Request, Sign, Span, Weight, Words
 from .statements import read_clauses
 from .tokens import Token, phrase, shape, tokenize
 
@@ -57,6 +57,9 @@ _KEY = re.compile(
 _BACKWARD_KEY = re.compile(
     rf"[(,]\s*+(?:(?:1|h|heads){_MEANS}(?:t|tails|2|boogy|calvin)"
     rf"|(?:2|t|tails){_MEANS}(?:h|heads|1|oogy|hobbes))\b"
+)
+_SECOND_COIN = re.compile(
+    r"(?:(?:coin|flip)\s++#?2|second\s++(?:coin|flip)(?:\s++flip)?)\s*+[:=]\s*+"
 )
 
 
@@ -138,6 +141,8 @@ def _read_line(line: str) -> tuple[list[Mark], bool]:
     diagrams, words = find_diagrams("" if is_quoted else " " * end + words[end:].lower())
     tokens = tokenize(_KEY.sub(tidy.blank, words))
     marks = sorted([*diagrams, *read_clauses(tokens)], key=lambda mark: mark.span)
+    if second := _SECOND_COIN.search(words):
+        marks = [_as_possession(mark) if mark.span[0] == second.end() else mark for mark in marks]
     if (key := _BACKWARD_KEY.search(words)) and _KEY.match(words, key.start()):
         doubt = "has a key in which 1 is tails, or heads is Boogy or Calvin, against the rules"
         marks = [replace(mark, doubt=doubt) if isinstance(mark, Die) else mark for mark in marks]
@@ -151,6 +156,11 @@ def _read_line(line: str) -> tuple[list[Mark], bool]:
     if is_prose or sum(token.kind == "word" for token in tokens) > allowance:
         marks.append(Words(quote=tidy.as_written(line[end:]), span=(end, len(line))))
     return [replace(furniture, quote=line[:end]), *marks] if furniture else marks, is_prose
+
+
+def _as_possession(mark: Mark) -> Mark:
+    """A coin that is called the second is that, wherever it is written."""
+    return replace(mark, slot="possession") if isinstance(mark, Die) and mark.slot == COIN else mark
 
 
 def _quote(line: str, span: Span) -> str:
