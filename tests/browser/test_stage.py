@@ -113,3 +113,35 @@ def test_the_television_shows_no_hand_even_in_a_seated_browser(server, visit):
     visitor.open(f"{server.url}/t/{ada.table}/screen")
     assert not any(card in visitor.page.text_content("html") for card in dealt["data"]["cards"])
     expect(visitor.offers).to_have_count(0)
+
+
+def test_the_television_shows_no_draft_that_its_browser_holds(server, visit):
+    ada, ben = server.table("calvinball", people=2)
+    post(ben, "Let the game begin.")
+    visitor = visit(ada.link)
+    visitor.page.fill("[name=chat-message]", "Half a thought")
+    visitor.open(f"{server.url}/t/{ada.table}/screen")
+    expect(visitor.page.locator("#orphans")).to_be_hidden()
+    visitor.open(ada.link)
+    expect(visitor.page.locator("[name=chat-message]")).to_have_value("Half a thought")
+
+
+def test_a_moment_that_someone_else_ends_first_is_no_error(server, visit):
+    moment = partial(in_courtesy, holders=[0], options={"courtesy_seconds": 600})
+    ada, ben = arranged(server, moment, people=2)
+    visitor, held = visit(width=360), []
+
+    def hold_back_moves(page_side):
+        server_side = page_side.connect_to_server()
+        page_side.on_message(lambda sent: held.append(partial(server_side.send, sent)))
+
+    visitor.page.route_web_socket("**/live?*", hold_back_moves)
+    visitor.open(ben.link)
+    expect(visitor.page.locator("#table.sending")).to_have_count(1, timeout=10_000)
+    state = ada.get()
+    [unite] = [offer["move"] for offer in state["offers"] if offer["move"]["type"] == "unite"]
+    ada.move(state, unite).raise_for_status()
+    for send in held:
+        send()
+    expect(visitor.page.locator("#table.sending")).to_have_count(0)
+    expect(visitor.page.locator("#problem")).to_be_empty()

@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 
 from lunchtable.engine import BadInput
+from lunchtable.kit.stage import Beat
 from lunchtable.tables import absence, reactions, stage
 from tests.support.club import ADA, BEN, CY
 from tests.tables.courtesy import PASS, in_courtesy
@@ -76,3 +77,12 @@ def test_each_person_counts_once_toward_the_best_loved_lines(club):
     assert sitting.table.record.seq == seq
     assert "❤" not in sitting.row.snapshot
     assert b"Best loved" in sitting.export(None, "markdown")
+
+
+def test_a_roll_that_was_not_final_makes_way_for_the_next_move():
+    def roll(seq, interim):
+        return stage.Told(f"{seq}-0", "move", seq, Beat("A roll", interim=interim), seq, seat=1)
+
+    told = [roll(1, False), roll(2, True), roll(3, True)]
+    assert [each.seq for each in stage.since(told, (0,))] == [1, 3]
+    assert [each.seq for each in stage.since([*told, roll(4, False)], (0,))] == [1, 4]

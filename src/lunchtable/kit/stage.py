@@ -37,6 +37,8 @@ class Beat(Struct, frozen=True):
     """A file in the game's `static` folder."""
     aside: str = ""
     """The game's own words, such as a card's joke."""
+    interim: bool = False
+    """Whether the next move makes it old news, as with a roll that may yet be rerolled."""
 
 
 class Farewell(Struct, frozen=True):

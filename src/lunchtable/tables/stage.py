@@ -87,10 +87,10 @@ def since(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
     What a bot or the clock did for them does not count, and nor does a move that gave no beat.
     """
     own = (t for t in reversed(told) if t.seat in seats and t.by == "player")
-    if not (acted := next(own, None)):
-        return list(told)
-    unread = acted.at - NOTE_SECONDS
-    return [t for t in told if (t.at >= unread if t.kind == "note" else t.seq >= acted.seq)]
+    seq, at = (acted.seq, acted.at - NOTE_SECONDS) if (acted := next(own, None)) else (0, 0)
+    news = [t for t in told if (t.at >= at if t.kind == "note" else t.seq >= seq)]
+    latest = next((t.seq for t in reversed(news) if t.kind == "move"), 0)
+    return [t for t in news if t.seq == latest or not t.beat.interim]
 
 
 def essential(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
@@ -102,7 +102,6 @@ def essential(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
     news = [t for t in told if t.kind == "notice"][-2 if moves else -1 :]
     moments = [t for t in moves if t.beat.moment][-2:]
     done_for = [t for t in moves if t.seat in seats and t.by != "player"][-1:]
-    own = [t for t in moves if t.seat in seats and t.by == "player"][-1:]
     ranked = [
         *words,
         *reversed(done_to),
@@ -111,7 +110,6 @@ def essential(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
         *note,
         *news,
         *reversed(moments),
-        *own,
     ]
     return list({each.id: each for each in ranked}.values())
 

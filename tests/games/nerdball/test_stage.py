@@ -37,7 +37,9 @@ def test_a_roll_is_not_final_while_it_can_be_rerolled():
     game = give(gym(2), 0, "++")
     [rolled] = staged(game, Throw(8), 1, 5)
     assert (rolled.outcome.endswith("unless it is rerolled."), rolled.moment) == (True, "")
-    assert "rerolls 2 against" in staged(game, Reroll(1, "nerd"), 2)[0].outcome
+    assert (
+        "rerolls the nerd die, and has 2 against" in staged(game, Reroll(1, "nerd"), 2)[0].outcome
+    )
     assert "keeps 2 against the bully’s 5: a hit" in staged(game, Stand())[0].outcome
 
 

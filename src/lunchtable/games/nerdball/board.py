@@ -1,5 +1,7 @@
 """What the web board's template may call."""
 
+from lunchtable.kit.english import counted
+
 from .rules.state import SHEET_HEADINGS, Landed
 from .rules.view import View
 from .stage import farewell
@@ -24,6 +26,7 @@ __all__ = [
     "cast_of",
     "cast_on",
     "casualty_name",
+    "counted",
     "farewell",
     "gist",
     "on_court",

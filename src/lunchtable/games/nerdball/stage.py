@@ -15,7 +15,7 @@ from .rules.dice import Clash, winning_side
 from .rules.events import Remembered
 from .rules.state import Turn
 from .rules.view import View
-from .wording.captions import OUTCOME_NAMES, VERDICTS
+from .wording.captions import OUTCOME_NAMES, REROLLED, VERDICTS
 
 _ENDINGS = {
     "nerds": Beat("The bullies have run out of dice.", moment="Nerds win!"),
@@ -59,10 +59,12 @@ def beats(lines: Sequence[Line], names: Names) -> Iterator[Beat]:
 
 def _throw(roll: Line, settled: Line | None, names: Names, detail: Sequence[str]) -> Beat:
     turn, clash = convert(roll.data["turn"], Turn), convert(roll.data["clash"], Clash)
-    verb = {"rerolled": "rerolls", "settled": "keeps"}.get(roll.kind, "rolls")
+    verb = "keeps" if roll.kind == "settled" else "rolls"
+    if roll.kind == "rerolled":
+        verb = f"rerolls {REROLLED[roll.data['dice']]}, and has"
     if turn.as_bully:
-        nerd = "the nerd" if turn.target == turn.seat else names[turn.target]
-        dice = f"{clash.bully.face} as a bully, against {nerd}’s {clash.nerd.face}"
+        nerd = "the nerd" if turn.target == turn.seat else f"{names[turn.target]}’s nerd"
+        dice = f"{clash.bully.face} as a bully, against {clash.nerd.face} for {nerd}"
     else:
         dice = f"{clash.nerd.face} against the bully’s {clash.bully.face}"
     outcome = settled.data["outcome"] if settled else ""
@@ -77,7 +79,8 @@ def _throw(roll: Line, settled: Line | None, names: Names, detail: Sequence[str]
     matters = outcome in _FOR_THE_TARGET or roll.kind == "rerolled"
     victims = [turn.target] if turn.as_bully and matters else []
     mood = _FOR_THE_TARGET.get(outcome, "") if victims else ""
-    return Beat(f"{names[turn.seat]} {verb} {dice}: {result}", {}, detail, victims, mood)
+    said = f"{names[turn.seat]} {verb} {dice}: {result}"
+    return Beat(said, {}, detail, victims, mood, interim=not settled)
 
 
 def _flashback(line: Line, names: Names) -> Beat:

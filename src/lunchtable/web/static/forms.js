@@ -19,6 +19,9 @@ export function say(problem = "", advice = "") {
   if (advice) announce(advice);
 }
 
+// Letting a timed moment go by has worked, even if someone else ended it first.
+export const onlyPasses = (form) => Boolean(form.closest("#interlude, #cover"));
+
 // Not `form.action`, which would be the field of that name.
 const addressOf = (form) => form.getAttribute("action").split("?")[0];
 
@@ -69,7 +72,7 @@ export async function postQuietly(form, button, seq) {
     say("", advice ?? form.dataset.done);
     if (form.querySelector("[required]")) form.reset();
   } catch (error) {
-    say(error.message);
+    if (!(error.cause === "stale" && onlyPasses(form))) say(error.message);
   }
   onTheirWay.delete(request);
 }

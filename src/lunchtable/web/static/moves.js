@@ -22,7 +22,7 @@ export function begin(form, { seq, sharer }) {
   const { _move, _seat, _with = "{}" } = Object.fromEntries(data);
   const move = { ...answers, ...JSON.parse(_move), ...JSON.parse(_with) };
   const sent = { seen: seq, move, seat: Number(_seat), entropy: entropy() };
-  awaitAnswer({ sent, written: drafts.onBoard(), sharer });
+  awaitAnswer({ sent, written: drafts.onBoard(), sharer, passes: forms.onlyPasses(form) });
   forms.say();
   return true;
 }
@@ -33,9 +33,9 @@ export function accepted() {
   awaitAnswer(null);
 }
 
-export function refused(problem) {
+export function refused(problem, cause) {
+  if (!(cause === "stale" && pending?.passes)) forms.say(problem);
   awaitAnswer(null);
-  forms.say(problem);
 }
 
 // For a network that lets no socket through.

@@ -48,7 +48,7 @@ const connection = connect({
       latest = { ...message, regions: assemble(message.regions) };
       return pacing.add(latest);
     }
-    if (message.error !== "no_such_table") return moves.refused(message.message);
+    if (message.error !== "no_such_table") return moves.refused(message.message, message.error);
     // The page stays, since it may hold the only copy of someone's words.
     connection.stop();
     pacing.forget();

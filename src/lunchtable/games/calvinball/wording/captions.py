@@ -31,7 +31,7 @@ RULE_EFFECTS = {
     dice.BAG_FLAG: "change this play as you like",
     dice.POEM: "a poem doubles the run, none halves it",
     dice.SECRET_BASE: "the month's last letter decides",
-    dice.COROLLARY: "+10 Qs for a simile, −10 without",
+    dice.COROLLARY: "+10 Qs for a “Life is like…”, −10 without",
 }
 TASKS = {
     dice.BAG_FLAG: "change the rules for one play",

@@ -90,11 +90,12 @@ def draw_stage(frame: Frame, beats: list[Staged], earlier: int) -> list[str]:
 
 def _draw_beat(frame: Frame, told: Told, reactions: tuple[str, ...], my_reaction: str) -> str:
     words = told.beat.words
+    first = next(iter(words.values()), "")
     return frame.site(
         "beat",
         told=told,
         initial=badge(told.seat or 0, told.name),
-        teaser=next(iter(words.values()), "")[:_TEASER_LETTERS],
+        teaser=first[:_TEASER_LETTERS] + "…" * (len(first) > _TEASER_LETTERS),
         several=len(words) > 1,
         long=sum(map(len, words.values())) > _LONG_LETTERS,
         buttons=_buttons(reactions, my_reaction),
