@@ -72,9 +72,9 @@ def common_state(table: Table) -> State:
 
 def as_seen_by(table: Table, seat: Seat | None, common: State) -> State:
     own = structs.replace(common, seat=seat)
-    if table.game:
-        own.view = table.game.view(seat)
-        own.offers = offers(moves(table, seat), own.view, table.names)
+    own.view = view(table, seat)
+    if legal := moves(table, seat):
+        own.offers = offers(legal, own.view, table.names)
     return own
 
 
@@ -84,7 +84,7 @@ def view(table: Table, seat: Seat | None) -> Any:
 
 def moves(table: Table, seat: Seat | None) -> Sequence[Move]:
     """What the person in this seat may do now."""
-    return legal_moves(table, seat) if seat is not None and table.to_move((seat,)) else ()
+    return () if seat is None or table.record.places[seat].bot else legal_moves(table, seat)
 
 
 def default_move(table: Table, seat: Seat | None) -> Move | None:
@@ -127,8 +127,10 @@ def same_for_all(table: Table, entry: Entry) -> bool:
 
 def reading(table: Table, seat: Seat | None, entries: Sequence[Entry]) -> Hashable:
     """The same for all who are shown the same lines for a run of entries up to the latest."""
-    alike = all(same_for_all(table, entry) for entry in entries)
-    return len(entries), None if alike else seat
+    for entry in entries:
+        if not same_for_all(table, entry):
+            return len(entries), seat
+    return len(entries)
 
 
 def edition(table: Table) -> int:

@@ -107,10 +107,13 @@ class Table:
         self.version += 1
         status, name = self.record.status, self.spec.name
         row = TableRow(self.id, name, status, self.version, self.due_at, self.now, SCHEMA, snapshot)
-        added = [("log", new.seq, _encode(new).decode()) for new in self.new_entries]
-        added += [("chat", new.number, _encode(new).decode()) for new in self.new_chats]
-        added += [("upload", number, body) for number, body in self._uploads.new.items()]
-        return Write(row, [EntryRow(self.id, *each) for each in added] + self.appended)
+        added = [self._row("log", entry.seq, entry) for entry in self.new_entries]
+        added += [self._row("chat", note.number, note) for note in self.new_chats]
+        added += [EntryRow(self.id, "upload", *each) for each in self._uploads.new.items()]
+        return Write(row, added + self.appended)
+
+    def _row(self, stream: str, number: int, body: object) -> EntryRow:
+        return EntryRow(self.id, stream, number, _encode(body).decode())
 
     # What is so
 
@@ -251,7 +254,7 @@ class Table:
 
     def append(self, stream: str, number: int, body: object) -> None:
         """Add to one of the streams beside the log and the chat."""
-        self.appended.append(EntryRow(self.id, stream, number, _encode(body).decode()))
+        self.appended.append(self._row(stream, number, body))
 
     def open_decision(self) -> None:
         self.record.decision_seq, self.record.decision_at = self.record.seq, self.now
