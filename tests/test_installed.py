@@ -16,13 +16,13 @@ from zipfile import ZipFile
 import pytest
 
 from tests.support.browser import Visitor
+from tests.support.club import GAMES, LONGER
 from tests.support.programs import need
 from tests.support.server import Server, play_out
 
 pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parent.parent
-GAMES = ["calvinball", "nerdball", "nerds-unite"]
 
 
 def run(*command, stdin="", **where):
@@ -139,6 +139,16 @@ def test_an_installation_serves_the_three_games_with_their_files(source, request
         assert any(path.endswith(".js") for path in files)
         for path in files:
             assert server.http.get(path).raise_for_status().content
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("source", ["from_wheel", "from_git"])
+def test_an_installation_plays_each_game_to_its_end(source, game, request):
+    with request.getfixturevalue(source).serving() as server:
+        players = server.table(game, bots=1, options=LONGER.get(game))
+        assert play_out(players, Random(1))["result"]["headline"]
+        story = players[0].request("GET", "/export?format=markdown").raise_for_status()
+        assert "Ada" in story.text
 
 
 def test_the_wheel_has_every_file_of_the_package(from_wheel):
