@@ -42,26 +42,33 @@ class Staged(Struct, frozen=True):
 def arrange(
     told: Sequence[Told], seats: Sequence[Seat], tally: Tally, me: str, wrote: int
 ) -> list[Staged]:
-    """What is essential comes first, and then the latest, for as long as there is room. Notes and
-    news of the table stand above the moves."""
-    essential = stage.essential(told, seats)
-    room, in_full = ROOM, {}
-    for each in essential:
-        needed = each.written and each.seat not in seats and each is essential[0]
-        height = _height(each, needed)
-        if needed or height <= room or each.concerns(seats):
-            in_full[each.id], room = needed, room - height
-    for each in [t for t in told if t.kind == "move"][-1:]:
-        # It comes last, so the end of its words can run off the screen.
-        more = 0 if in_full.get(each.id) else _height(each, True) - _height(each, False)
-        in_full[each.id], room = True, room - min(more, _START_OF_THE_LATEST)
-    for each in reversed(told):
-        if each.id not in in_full and (each.kind != "notice" or each.beat.words):
-            if len(in_full) >= MOST_SHOWN or _height(each, False) > room:
-                break
-            in_full[each.id], room = False, room - _height(each, False)
+    """Notes and news of the table stand above the moves."""
+    in_full = _fitting(told, seats)
     shown = sorted([t for t in told if t.id in in_full], key=lambda t: t.kind == "move")
     return [_staged(each, in_full[each.id], seats, tally, me, wrote) for each in shown]
+
+
+def _fitting(told: Sequence[Told], seats: Sequence[Seat]) -> dict[str, bool]:
+    """By id, whether each is in full: what is essential, then the latest while there is room."""
+    room, in_full = ROOM, {}
+    for rank, each in enumerate(stage.essential(told, seats)):
+        their_words = rank == 0 and each.written and each.seat not in seats
+        height = _height(each, their_words)
+        if their_words or height <= room or each.concerns(seats):
+            in_full[each.id], room = their_words, room - height
+
+    latest = next((t for t in reversed(told) if t.kind == "move"), None)
+    if latest and not in_full.get(latest.id):
+        # It comes last, so the end of its words can run off the screen.
+        more = _height(latest, True) - _height(latest, False)
+        in_full[latest.id], room = True, room - min(more, _START_OF_THE_LATEST)
+
+    for each in reversed(told):
+        if each.id not in in_full and (each.kind != "notice" or each.beat.words):
+            if len(in_full) >= MOST_SHOWN or (height := _height(each, False)) > room:
+                break
+            in_full[each.id], room = False, room - height
+    return in_full
 
 
 def reading_seconds(told: Sequence[Told], seats: Sequence[Seat]) -> float:
