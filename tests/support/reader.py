@@ -13,10 +13,16 @@ class Document(HTMLParser):
     def __init__(self, html, status=200, url=""):
         super().__init__()
         self.html, self.status, self.url = html, status, url
+
+    def __getattr__(self, name):
+        """Many a test looks only at the status, so the page is read when more is wanted."""
+        if name not in ("forms", "addresses", "ids", "text"):
+            raise AttributeError(name)
         self.forms, self.addresses, self.ids, self._words = {}, [], [], []
         self._form = self._select = self._filling = None
-        self.feed(html)
+        self.feed(self.html)
         self.text = " ".join("".join(self._words).split())
+        return getattr(self, name)
 
     def handle_starttag(self, tag, attributes):
         has = dict(attributes)

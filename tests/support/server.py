@@ -7,7 +7,6 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
-from importlib.metadata import entry_points
 from pathlib import Path
 
 import httpx
@@ -15,13 +14,13 @@ from websockets.sync.client import connect
 
 from lunchtable.cli.main import main
 
-# Importing is most of a start, so servers are forked from a process that has done it.
+# Importing and compiling are most of a start, so servers are forked from a process that has.
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(
     [
         *("alembic.command", "sqlalchemy.dialects.sqlite", "uvloop", __name__),
         *("lunchtable.cli.serve", "lunchtable.web.app", "lunchtable.web.server"),
-        *(point.module for point in entry_points(group="lunchtable.games")),
+        "tests.support.warm",
     ]
 )
 
