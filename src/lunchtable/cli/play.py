@@ -53,6 +53,7 @@ def play(
     from lunchtable.cli.terminal import lists, saves
     from lunchtable.cli.terminal.sitting import Sitting
     from lunchtable.engine.registry import find_game
+    from lunchtable.kit.figures import recommendation
     from lunchtable.tables import exports
 
     spec = None if game is None else find_game(game)
@@ -79,8 +80,8 @@ def play(
     people, bots = _company(spec, players, bots, name or [])
     # With nobody there to close the table, a game that has no end of its own is given one.
     rules = {} if people else dict(spec.simulation_options)
-    if recommended and (recommend := getattr(spec.part("odds"), "recommend", None)):
-        rules |= recommend(len(people) + bots).options
+    if recommended and (advised := recommendation(spec, len(people) + bots)):
+        rules |= advised.options
     rules |= given_rules(spec, option, deck)
     new = saves.set_table(spec, people, bots, spec.read_options(rules), real_dice, seed)
     with saves.opened() as repository:

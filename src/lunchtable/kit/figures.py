@@ -19,6 +19,8 @@ from typing import Any, Literal
 
 from msgspec import Struct
 
+from lunchtable.engine import GameSpec
+
 __all__ = ["Average", "Breakdown", "Gauge", "Outlook", "Recommendation", "Share"]
 
 
@@ -38,6 +40,11 @@ class Recommendation(Struct, frozen=True):
     """What they do to the game."""
     as_written: str
     """What the game is like without them."""
+
+
+def recommendation(spec: GameSpec, players: int) -> Recommendation | None:
+    recommend = getattr(spec.part("odds"), "recommend", None)
+    return recommend(players) if recommend else None
 
 
 class Share(Struct, frozen=True):

@@ -12,6 +12,7 @@ from starlette.responses import Response
 
 from lunchtable.engine import BadInput, GameSpec
 from lunchtable.engine.registry import find_game
+from lunchtable.kit.figures import recommendation
 from lunchtable.tables import outbound, play, seating
 from lunchtable.tables.errors import NoSuchTable
 from lunchtable.tables.table import Table
@@ -19,8 +20,7 @@ from lunchtable.web.caller import Caller
 from lunchtable.web.pages import passphrase
 from lunchtable.web.pages.cookies import key_of, offer_key
 from lunchtable.web.pages.form_data import entropy_in, posted
-from lunchtable.web.pages.rendering import folder_of, has_file, page
-from lunchtable.web.pages.table.advice import recommendation
+from lunchtable.web.pages.rendering import has_file, page
 from lunchtable.web.pages.table.rules_form import first_settings, house_rules
 from lunchtable.web.passphrase import COOKIE, NeedsPassphrase
 from lunchtable.web.refusals import refusal
@@ -88,7 +88,7 @@ def _rules_html(spec: GameSpec) -> Markup:
 
     source = f"# {spec.title}\n\n{spec.blurb}"
     if has_file(spec, "rules.md"):
-        source = (folder_of(spec) / "rules.md").read_text("utf-8")
+        source = (spec.folder / "rules.md").read_text("utf-8")
     html = MarkdownIt("commonmark", {"html": False}).enable("table").render(source)
     # Column alignment comes as a style attribute, which the content security policy forbids.
     html = html.replace(' style="text-align:', ' class="align-')

@@ -25,18 +25,14 @@ _PIECES: Memo[str] = Memo(700_000, weigh=len)
 _encode = msgpack.Encoder().encode
 
 
-def folder_of(spec: GameSpec) -> Path:
-    return spec.folder
-
-
 @cache
 def has_file(spec: GameSpec, name: str) -> bool:
-    return (folder_of(spec) / name).is_file()
+    return (spec.folder / name).is_file()
 
 
 @cache
 def templates(root: str, spec: GameSpec | None) -> Environment:
-    folders = [folder_of(spec) / "templates"] if spec else []
+    folders = [spec.folder / "templates"] if spec else []
     environment = QuickEnvironment(
         loader=FileSystemLoader([*folders, WEB / "templates"]),
         autoescape=True,

@@ -9,7 +9,7 @@ from starlette.staticfiles import StaticFiles
 
 from lunchtable.tables import exports
 from lunchtable.web.pages.game_pages import game_of
-from lunchtable.web.pages.rendering import WEB, folder_of
+from lunchtable.web.pages.rendering import WEB
 
 # Windows takes these from its registry, where they are often wrong.
 for suffix, kind in {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}.items():
@@ -23,7 +23,7 @@ async def site_file(request: Request) -> Response:
 
 
 async def game_file(request: Request) -> Response:
-    return await _file(request, folder_of(game_of(request)) / "static")
+    return await _file(request, game_of(request).folder / "static")
 
 
 async def _file(request: Request, folder: Path) -> Response:

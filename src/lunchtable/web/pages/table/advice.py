@@ -6,8 +6,8 @@ from random import Random
 from types import MappingProxyType
 from typing import NamedTuple
 
-from lunchtable.engine import BadInput, FastContext, GameSpec
-from lunchtable.kit.figures import Recommendation
+from lunchtable.engine import BadInput, FastContext
+from lunchtable.kit.figures import Recommendation, recommendation
 from lunchtable.kit.memo import Memo
 from lunchtable.tables.table import Table
 from lunchtable.web.workers import aside
@@ -34,11 +34,6 @@ async def advise(table: Table) -> Advice:
     players = max(len(record.places), table.spec.min_players)
     key = (table.spec, players, hashlib.sha256(record.state).digest(), *record.uploads.values())
     return await aside(_ADVICE.get, key, _work_out, table, players)
-
-
-def recommendation(spec: GameSpec, players: int) -> Recommendation | None:
-    recommend = getattr(spec.part("odds"), "recommend", None)
-    return recommend(players) if recommend else None
 
 
 def _work_out(table: Table, players: int) -> Advice:
