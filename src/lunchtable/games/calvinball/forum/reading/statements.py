@@ -43,6 +43,7 @@ _OPENING = phrase(
 )
 _HEADING, _NUMBER_FIRST = phrase("was? (score|ball+)"), phrase("number (label|die)")
 _HEADED = re.compile(r"\s*+(?:(?:is|now)\s*+){0,2}(?:[:=@(]|[-–—]\s)")
+_MINUS = re.compile(r"\s[-−–]$")
 _BECOMES = re.compile(r"\b(?:now|to)\b")
 _AT_REST = re.compile(r"now|back|still|reset|rests|stops|stays|remains|lands|ends|returns|should")
 _UNDERSTOOD = ("was", "not", "toward", "arrow", "stop")
@@ -198,6 +199,8 @@ def _ball(tokens: list[Token], counts: list[int]) -> _Reading:
     end = next((token for token in tokens if token.kind == "end"), None)
     if end and end is not tokens[0] and re.search(r"\bto\b", end.gap):
         return (), "could be how far it went, or where it is"
+    if any(token.kind == "number" and _MINUS.search(token.gap) for token in tokens):
+        return (), "has a minus sign, which may mean that the ball is past the goal"
     from_middle = any(token.kind in ("middle", "centre") for token in tokens)
     qs = CENTRE - sum(counts) if from_middle else counts[0]
     if not 0 <= qs <= BOOGY_GOAL:
