@@ -3,11 +3,13 @@
 import json
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from random import Random
 
 import pytest
 
+from lunchtable.store.database import open_database
+from lunchtable.store.migrate import upgrade
 from lunchtable.tables.service import SWEEP_SECONDS
 from tests.support.server import Server, fill, play_out
 from tests.support.waiting import eventually
@@ -80,7 +82,11 @@ print(list(Store(sys.argv[1]).every_table()))
 """
 
 
-def test_processes_that_start_together_migrate_once(db):
+@pytest.mark.parametrize("revision", [None, "0001"])
+def test_processes_that_start_together_migrate_once(db, revision):
+    if revision:
+        with closing(open_database(db)) as database, database.writing() as connection:
+            upgrade(connection, to=revision)
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     with ExitStack() as stack:
         command = [sys.executable, "-c", OPEN_ON_CUE, db]

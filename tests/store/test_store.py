@@ -7,10 +7,11 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import event, text
+from sqlalchemy import event, inspect, text
 
 from lunchtable.engine import BadInput
 from lunchtable.store.database import Clash, StoreDown
+from lunchtable.store.migrate import upgrade
 from lunchtable.store.schema import REVISION, metadata
 from lunchtable.store.store import EntryRow, Store, TableRow, Write
 from lunchtable.store.writer import Writer
@@ -163,8 +164,29 @@ def test_long_lists_are_read_in_chunks(store, monkeypatch):
     assert store.versions(list("abcdez")) == dict.fromkeys("abcde", 0)
 
 
-def test_the_migrations_make_the_schema(store):
-    with store.database.reading() as connection:
+def layout(connection):
+    found = inspect(connection)
+    return {
+        name: (
+            [
+                (c["name"], str(c["type"]), c["nullable"], c["default"])
+                for c in found.get_columns(name)
+            ],
+            found.get_pk_constraint(name),
+            [(index["name"], index["column_names"]) for index in found.get_indexes(name)],
+            connection.execute(text(f"SELECT * FROM {name}")).all(),
+        )
+        for name in found.get_table_names()
+    }
+
+
+def test_the_migrations_make_the_schema_that_a_new_database_has(store):
+    with store.database.writing() as connection:
+        new = layout(connection)
+        for name in new:
+            connection.execute(text(f"DROP TABLE {name}"))
+        upgrade(connection)
+        assert layout(connection) == new
         context = MigrationContext.configure(connection)
         assert context.get_current_revision() == REVISION
         assert compare_metadata(context, metadata) == []

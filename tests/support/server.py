@@ -18,7 +18,7 @@ from lunchtable.cli.main import main
 FORKS = multiprocessing.get_context("forkserver")
 FORKS.set_forkserver_preload(
     [
-        *("alembic.command", "sqlalchemy.dialects.sqlite", "uvloop", __name__),
+        *("sqlalchemy.dialects.sqlite", "uvloop", __name__),
         *("lunchtable.cli.serve", "lunchtable.web.app", "lunchtable.web.server"),
         "tests.support.warm",
     ]

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Connection, insert, inspect, select
 
 from lunchtable.engine import BadInput
 from lunchtable.store.database import Database, Unreadable
-from lunchtable.store.schema import REVISION
+from lunchtable.store.schema import REVISION, alembic_version, metadata, pulse
 
 MIGRATIONS = Path(__file__).with_name("migrations")
 
@@ -26,7 +26,10 @@ def migrate(database: Database, *, create: bool = True) -> None:
         database.prepare()
     if revision != REVISION:
         with database.writing(alone=True) as connection:
-            _upgrade(connection)
+            if _revision(connection) is None:
+                _create(connection)
+            else:
+                upgrade(connection)
 
 
 def _revision(connection: Connection) -> str | None:
@@ -39,11 +42,19 @@ def _revision(connection: Connection) -> str | None:
             "That database has never been used by lunchtable, and holds another application's "
             f"tables, such as {min(names)!r}. Give lunchtable one of its own."
         )
-    return connection.scalar(text("SELECT version_num FROM alembic_version"))  # type: ignore[no-any-return]
+    return connection.scalar(select(alembic_version))
 
 
-def _upgrade(connection: Connection) -> None:
-    # Alembic is slow to import and stays in memory, so an up-to-date database does without it.
+def _create(connection: Connection) -> None:
+    """What all the migrations would make of an empty database."""
+    metadata.create_all(connection)
+    connection.execute(insert(pulse).values(at=0))
+    alembic_version.create(connection)
+    connection.execute(insert(alembic_version).values(version_num=REVISION))
+
+
+def upgrade(connection: Connection, to: str = "head") -> None:
+    # Alembic is slow to import and keeps 9 MB, so only a database that is behind loads it.
     from alembic import command
     from alembic.config import Config
     from alembic.script import ScriptDirectory
@@ -53,4 +64,4 @@ def _upgrade(connection: Connection) -> None:
     known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
     if _revision(connection) not in known | {None}:
         raise BadInput("This database was made by a newer lunchtable. Upgrade to open it.")
-    command.upgrade(config, "head")
+    command.upgrade(config, to)

@@ -1,6 +1,18 @@
 """The SQL tables. A change here needs a migration, and `REVISION` set to its name."""
 
-from sqlalchemy import BigInteger, Column, Double, Index, Integer, MetaData, Table, Text, text
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    PrimaryKeyConstraint,
+    String,
+    Table,
+    Text,
+    text,
+)
 
 REVISION = "0002"
 
@@ -35,4 +47,12 @@ entries = Table(
     Column("stream", Text, primary_key=True),
     Column("number", BigInteger, primary_key=True),
     Column("body", Text, nullable=False),
+)
+
+# Alembic's own, as it would make it.
+alembic_version = Table(
+    "alembic_version",
+    MetaData(),
+    Column("version_num", String(32), nullable=False),
+    PrimaryKeyConstraint("version_num", name="alembic_version_pkc"),
 )
