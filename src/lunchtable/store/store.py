@@ -3,9 +3,10 @@
 import secrets
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache, partial
 from typing import NamedTuple, TypeVar
 
-from sqlalchemy import Connection, bindparam, delete, false, insert, select, tuple_, update
+from sqlalchemy import Connection, Engine, bindparam, delete, false, insert, select, tuple_, update
 
 from lunchtable.store import salvage
 from lunchtable.store.database import Unreadable, open_database
@@ -52,8 +53,6 @@ Change = Callable[[TableRow | None], tuple[Write | None, T]]
 """Given a locked table (None if there is none), returns what to write and what to answer."""
 
 _READ = select(tables).where(tables.c.id.in_(bindparam("ids", expanding=True)))
-_LOCK = _READ.with_for_update()
-_LOCK_THE_FREE = _READ.with_for_update(skip_locked=True)
 _UPDATE = update(tables).values({name: bindparam(name) for name in TableRow._fields[1:]})
 _PICK = select(entries).where(tuple_(*entries.primary_key).in_(bindparam("keys", expanding=True)))
 _RESTORED = EntryRow("", "restored", 1, "")
@@ -76,6 +75,7 @@ class Store:
         engine = self.database.engine
         self._update_sql = str(_UPDATE.where(tables.c.id == bindparam("key")).compile(engine))
         self._append_sql = str(insert(entries).compile(engine))
+        self._lock_sql = cache(partial(_locking, engine))
 
     def close(self) -> None:
         self.database.close()
@@ -137,7 +137,7 @@ class Store:
     ) -> list[T | Exception]:
         skipping = self.database.shared and len(ids) > 1
         with self.database.writing() as connection:
-            found = connection.execute(_LOCK_THE_FREE if skipping else _LOCK, {"ids": ids})
+            found = connection.exec_driver_sql(self._lock_sql(len(ids)), tuple(ids))
             rows = {row[0]: TableRow._make(row) for row in found.all()}
             answers: list[T | Exception] = []
             writes = []
@@ -261,6 +261,13 @@ class Store:
                     yield TableRow._make(row)
             except Unreadable:
                 self.damaged.add(table_id)
+
+
+def _locking(engine: Engine, count: int) -> str:
+    """The query that locks one table, or those of several that are free."""
+    ids = [bindparam(f"id{number}", type_=tables.c.id.type) for number in range(count)]
+    query = select(tables).where(tables.c.id.in_(ids)).with_for_update(skip_locked=count > 1)
+    return str(query.compile(engine))
 
 
 def _chunks(values: Sequence[T]) -> Iterator[Sequence[T]]:
