@@ -18,7 +18,7 @@ from lunchtable.engine.errors import BadInput
 _WHOLE_NUMBER = re.compile(r"[-+]?\d{1,19}")
 
 
-class Field(Struct, frozen=True, kw_only=True, tag_field="kind"):
+class Field(Struct, frozen=True, kw_only=True, cache_hash=True, tag_field="kind"):
     """`name` and `default` are taken from the annotated attribute."""
 
     label: str

@@ -12,14 +12,16 @@ from msgspec import structs
 
 from .rules.dice import Rolls
 from .rules.field import BOOGY_GOAL, CENTRE, OOGY_GOAL, line_name
+from .rules.moves import Post
 from .rules.play import Play, Run
 from .wording import captions, qs, steps
-from .wording.captions import Die, pending
 
 __all__ = [
     "captions",
     "dice_items",
     "drawn_to",
+    "effects_key",
+    "is_post",
     "line_name",
     "resting_ball",
     "running_ball",
@@ -33,21 +35,38 @@ _BALL = (
     '<g class="cb-ball"><circle r="2.1"/><path d="M-2-.8q2 .9 4 0v1.1q-2 1-4 0z"/>'
     '<path class="cb-eyes" d="M-.7.2h0M.7.2h0"/></g>'
 )
-_DICE = ((6, "blue"), (4, "red"), (20, "green"), (2, "yellow"), (2, "yellow"))
+_DICE = {
+    "Action": (6, "blue"),
+    "Rule": (4, "red"),
+    "Distance": (20, "green"),
+    "Direction": (2, "yellow"),
+    "Possession": (2, "yellow"),
+}
+
+Draw = Callable[[int, int, str], str]
 
 
-def dice_items(rolls: Rolls, draw: Callable[[int, int, str], str]) -> Iterator[Markup]:
+def dice_items(rolls: Rolls, draw: Draw) -> Iterator[Markup]:
     """The five pending dice as list items. `draw` is the page's `die` widget."""
-    faces = structs.astuple(rolls)
-    return map(partial(_item, draw), pending(rolls), faces, _DICE)
+    return map(partial(_item, draw), _DICE, structs.astuple(rolls))
 
 
 @cache
-def _item(
-    draw: Callable[[int, int, str], str], die: Die, face: int, look: tuple[int, str]
-) -> Markup:
-    picture = draw(look[0], face, look[1])
-    return Markup(f'<li class="tumble">{picture}<small>{die.name}</small> {die.meaning}</li>')
+def _item(draw: Draw, name: str, face: int) -> Markup:
+    (sides, tone), meaning = _DICE[name], captions.die(name, face).meaning
+    return Markup(
+        f'<li class="tumble">{draw(sides, face, tone)}<small>{name}</small> {meaning}</li>'
+    )
+
+
+@cache
+def effects_key(action: int, rule: int, month: int) -> Markup:
+    effects = captions.effects(action, rule, month).items()
+    return Markup(" ").join(Markup("<span><b>{}:</b> {}.</span>").format(*each) for each in effects)
+
+
+def is_post(move: object) -> bool:
+    return isinstance(move, Post)
 
 
 def drawn_to(run: Run) -> int:

@@ -1,67 +1,59 @@
 """Jinja with less bookkeeping, which would otherwise cost more than a board's own markup.
 
-Templates mean exactly what they do in plain Jinja, and the tests compare the two.
+A plug-in's templates, and most of ours, mean exactly what they do in plain Jinja. Those of ours
+that are drawn on every move are compiled as the Python that they look like: a dot is an attribute,
+never a key, and a call is given no context. The tests compare both kinds with plain Jinja.
 """
 
-from collections.abc import Callable, MutableMapping
-from functools import lru_cache, partial
-from types import BuiltinFunctionType, FunctionType, MethodType
+from collections.abc import MutableMapping
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment, Template, nodes
 from jinja2.compiler import CodeGenerator, Frame
-from jinja2.runtime import Context, Macro
-from markupsafe import Markup, escape
+from jinja2.runtime import Context
+from jinja2.utils import missing
+from markupsafe import Markup, _escape_inner, escape  # type: ignore[attr-defined]
 
-PLAIN = {type, FunctionType, MethodType, BuiltinFunctionType, type(lru_cache(len))}
-_ASKS = "hasattr(getattr(callee, '__func__', callee), 'jinja_pass_arg')"
-_SHORT = 60
+PACKAGE = Path(__file__).parents[2]
+ON_EVERY_MOVE = {
+    *("board.html", "pieces.html", "preview.html", "scene.html"),
+    *("site/beat.html", "site/log.html"),
+}
 
 
 def escaped(value: object) -> object:
     """What `{{ value }}` writes. Making a `Markup` is the slow part, and few values need one."""
+    if type(value) is str:
+        return _escape_inner(value)
     if type(value) is Markup:
         return value
-    if type(value) is int:
-        return str(value)
-    if type(value) is str and len(value) <= _SHORT:
-        return _escape_short(value)
-    return escape(value)
-
-
-@lru_cache(maxsize=1024)
-def _escape_short(text: str) -> str:
-    return str(escape(text))
-
-
-def in_context(callee: Callable[..., Any], context: Context, **scopes: Any) -> Callable[..., Any]:
-    if type(callee) is Macro:
-        return partial(callee, context.eval_ctx)
-    return partial(context.call, callee, **scopes)
+    return str(value) if type(value) is int else escape(value)
 
 
 class QuickGenerator(CodeGenerator):
+    @cached_property
+    def _as_python(self) -> bool:
+        return self.name in ON_EVERY_MOVE and Path(self.filename or "").is_relative_to(PACKAGE)
+
     def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:  # noqa: N802
         super().visit_Template(node, frame)
-        self.writeline(f"from {__name__} import PLAIN, escaped as escape, in_context")
+        self.writeline(f"from {__name__} import escaped as escape")
 
     def visit_Getattr(self, node: nodes.Getattr, frame: Frame) -> None:  # noqa: N802
-        # Jinja is asked only about what is not simply an attribute.
-        self.write("(found if (found := getattr(owner := ")
+        if not self._as_python:
+            super().visit_Getattr(node, frame)
+            return
         self.visit(node.node, frame)
-        self.write(f", {node.attr!r}, missing)) is not missing")
-        self.write(f" else environment.getattr(owner, {node.attr!r}))")
+        self.write(f".{node.attr}")
 
     def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:  # noqa: N802
-        # Likewise, it makes only the calls that may want its context.
-        if node.dyn_args or node.dyn_kwargs:
+        if not self._as_python or node.dyn_args or node.dyn_kwargs:
             super().visit_Call(node, frame, forward_caller=forward_caller)
             return
-        scopes = ", _loop_vars=_loop_vars" * frame.loop_frame
-        scopes += ", _block_vars=_block_vars" * frame.block_frame
-        self.write("(callee if type(callee := ")
         self.visit(node.node, frame)
-        self.write(f") in PLAIN and not {_ASKS} else in_context(callee, context{scopes}))(")
+        self.write("(")
         for argument in node.args:
             self.visit(argument, frame)
             self.write(", ")
@@ -74,16 +66,26 @@ class QuickGenerator(CodeGenerator):
         self.write("caller=caller)" if forward_caller else ")")
 
 
+class _Names(dict[str, Any]):
+    """All that a template can read, so that finding a name takes one look."""
+
+    def __missing__(self, name: str) -> object:
+        return missing
+
+
 class QuickTemplate(Template):
     def pieces(self, values: dict[str, Any]) -> list[str]:
         """Like `generate`, without the copies that it makes on the way."""
-        context = Context(self.environment, {**self.globals, **values}, self.name, self.blocks)
+        context = Context(self.environment, values, self.name, self.blocks)
+        names = context.vars = _Names(self.globals)
+        names.update(values)
+        context.resolve_or_missing = names.__getitem__  # type: ignore[method-assign,assignment]
         try:
             return list(self.root_render_func(context))
         except Exception:
             self.environment.handle_exception()
         finally:
-            context.vars.clear()  # its macros refer back to it, which would keep all that it read
+            names.clear()  # its macros refer back to it, which would keep all that it read
 
 
 class QuickEnvironment(Environment):

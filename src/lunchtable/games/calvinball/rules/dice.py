@@ -29,6 +29,8 @@ RULES = {
     COROLLARY: "Corollary Zone",
 }
 COINS = {HEADS: "heads", TAILS: "tails"}
+TOWARD: dict[int, End] = {HEADS: "Oogy", TAILS: "Boogy"}
+CARRIERS: dict[int, Side] = {HEADS: "Hobbes", TAILS: "Calvin"}
 
 Action = Annotated[int, Meta(ge=1, le=6)]
 Rule = Annotated[int, Meta(ge=1, le=4)]
@@ -54,11 +56,11 @@ class Rolls(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def toward(self) -> End:
-        return "Oogy" if self.direction == HEADS else "Boogy"
+        return TOWARD[self.direction]
 
     @property
     def carrier(self) -> Side:
-        return "Hobbes" if self.possession == HEADS else "Calvin"
+        return CARRIERS[self.possession]
 
 
 def every_roll() -> Iterator[Rolls]:

@@ -3,6 +3,8 @@
 from datetime import date, timedelta
 from typing import NamedTuple
 
+from msgspec import structs
+
 from lunchtable.kit.english import counted
 
 from ..rules import dice
@@ -55,6 +57,8 @@ CHOICES = {
     dice.SECRET_BASE: (("play", "The play", ""),),
     dice.COROLLARY: (("corollary", "With a corollary", ""), ("play", "Without a corollary", "")),
 }
+# The one that starts unfolded. The Bag Flag has too many to favour one.
+FIRST_CHOICE = {rule: each[0][0] for rule, each in CHOICES.items() if rule != dice.BAG_FLAG}
 
 
 class Die(NamedTuple):
@@ -66,25 +70,33 @@ class Die(NamedTuple):
 
 def pending(rolls: Rolls) -> list[Die]:
     """The five rolls, in the order of a post."""
-    return [
-        Die("Action", str(rolls.action), ACTIONS[rolls.action], ACTION_EFFECTS[rolls.action]),
-        Die("Rule", str(rolls.rule), RULES[rolls.rule], RULE_EFFECTS[rolls.rule]),
-        Die("Distance", str(rolls.distance), qs(rolls.distance)),
-        Die("Direction", COINS[rolls.direction], rolls.toward),
-        Die("Possession", COINS[rolls.possession], rolls.carrier),
-    ]
+    return [die(name.capitalize(), face) for name, face in structs.asdict(rolls).items()]
 
 
-def effects(rolls: Rolls, month: int) -> dict[str, str]:
-    """What the pending Action and Rule do, by their names."""
-    rule = RULE_EFFECTS[rolls.rule]
-    if rolls.rule == dice.SECRET_BASE:
+def die(name: str, face: int) -> Die:
+    match name:
+        case "Action":
+            return Die(name, str(face), ACTIONS[face], ACTION_EFFECTS[face])
+        case "Rule":
+            return Die(name, str(face), RULES[face], RULE_EFFECTS[face])
+        case "Distance":
+            return Die(name, str(face), qs(face))
+        case "Direction":
+            return Die(name, COINS[face], dice.TOWARD[face])
+        case _:
+            return Die(name, COINS[face], dice.CARRIERS[face])
+
+
+def effects(action: int, rule: int, month: int) -> dict[str, str]:
+    """What a pending Action and Rule do, by their names."""
+    ruling = RULE_EFFECTS[rule]
+    if rule == dice.SECRET_BASE:
         side = favoured_in(month)
         effect = (
             f"doubles {side}'s run and halves {OTHER_SIDE[side]}'s" if side else "reverses the run"
         )
-        rule = f"{MONTHS[month - 1]} {effect}"
-    return {ACTIONS[rolls.action]: ACTION_EFFECTS[rolls.action], RULES[rolls.rule]: rule}
+        ruling = f"{MONTHS[month - 1]} {effect}"
+    return {ACTIONS[action]: ACTION_EFFECTS[action], RULES[rule]: ruling}
 
 
 def outcome(run: Run) -> str:

@@ -52,10 +52,9 @@ def _refine(
 
 
 def _dock(move: Move, field: Field, view: View, names: Names) -> Field | None:
-    most = view.options.most_docked(view.position)
     if isinstance(move, moves.Penalise):
-        return structs.replace(field, max=most)
-    if not (most and view.position.dockable):
+        return structs.replace(field, max=view.options.most_docked(view.position))
+    if not (view.position.dockable and (most := view.options.most_docked(view.position))):
         return None
     whose = "the last" if view.last_poster is None else f"{names[view.last_poster]}'s"
     return structs.replace(field, max=most, label=f"Qs to dock, if {whose} corollary was weak")
