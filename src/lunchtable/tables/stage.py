@@ -86,11 +86,18 @@ def since(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:
 
     What a bot or the clock did for them does not count, and nor does a move that gave no beat.
     """
-    own = (t for t in reversed(told) if t.seat in seats and t.by == "player")
-    seq, at = (acted.seq, acted.at - NOTE_SECONDS) if (acted := next(own, None)) else (0, 0)
-    news = [t for t in told if (t.at >= at if t.kind == "note" else t.seq >= seq)]
-    latest = next((t.seq for t in reversed(news) if t.kind == "move"), 0)
-    return [t for t in news if t.seq == latest or not t.beat.interim]
+    seq, at, latest = 0, 0.0, 0
+    for each in told:
+        if each.kind == "move":
+            latest = each.seq
+        if each.seat in seats and each.by == "player":
+            seq, at = each.seq, each.at - NOTE_SECONDS
+    return [
+        t
+        for t in told
+        if (t.at >= at if t.kind == "note" else t.seq >= seq)
+        and (t.seq == latest or not t.beat.interim)
+    ]
 
 
 def essential(told: Sequence[Told], seats: Collection[Seat]) -> list[Told]:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from math import ceil
 
-from markupsafe import Markup
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from lunchtable.engine import Seat
 from lunchtable.kit.memo import Memo
@@ -53,19 +52,18 @@ def _fitting(told: Sequence[Told], seats: Sequence[Seat]) -> dict[str, bool]:
     room, in_full = ROOM, {}
     for rank, each in enumerate(stage.essential(told, seats)):
         their_words = rank == 0 and each.written and each.seat not in seats
-        height = _height(each, their_words)
+        height = _height(each) + (_unfolding(each) if their_words else 0)
         if their_words or height <= room or each.concerns(seats):
             in_full[each.id], room = their_words, room - height
 
     latest = next((t for t in reversed(told) if t.kind == "move"), None)
     if latest and not in_full.get(latest.id):
         # It comes last, so the end of its words can run off the screen.
-        more = _height(latest, True) - _height(latest, False)
-        in_full[latest.id], room = True, room - min(more, _START_OF_THE_LATEST)
+        in_full[latest.id], room = True, room - min(_unfolding(latest), _START_OF_THE_LATEST)
 
     for each in reversed(told):
         if each.id not in in_full and (each.kind != "notice" or each.beat.words):
-            if len(in_full) >= MOST_SHOWN or (height := _height(each, False)) > room:
+            if len(in_full) >= MOST_SHOWN or (height := _height(each)) > room:
                 break
             in_full[each.id], room = False, room - height
     return in_full
@@ -78,16 +76,23 @@ def reading_seconds(told: Sequence[Told], seats: Sequence[Seat]) -> float:
             own = each.seat in seats and each.by == "player"
             letters += len(each.beat.outcome) + len(each.beat.aside)
             letters += 0 if own else sum(map(len, each.beat.words.values()))
-    return round(min(letters / _LETTERS_A_SECOND, _LONGEST_READ), 1)
+    return min(letters / _LETTERS_A_SECOND, _LONGEST_READ)
 
 
 def draw_stage(frame: Frame, beats: list[Staged], earlier: int) -> list[str]:
+    """In pieces, so that a beat is sent once however its place and its reactions change."""
     html, here = ['<ol class="beats">'], frame.here
-    for told, classes, reactions, my_reaction, can_reword in map(structs.astuple, beats):
-        key = (here, frame.seen, told.id, told.edition, reactions, my_reaction)
-        html.append(f'<li id="beat-{told.id}" class="{classes}">')
-        html.append(_DRAWN.get(key, _draw_beat, frame, told, reactions, my_reaction))
-        if can_reword:
+    for each in beats:
+        told = each.told
+        html.append(f'<li id="beat-{told.id}" class="{each.classes}">')
+        html.append(_DRAWN.get((here, told.id, told.edition), _draw_beat, frame, told))
+        if told.kind == "move" and told.beat.words and not told.hidden:
+            html += (
+                f'<form class="react" method="post" action="{here}/react{frame.seen}" data-quiet>',
+                _buttons(each.reactions, each.my_reaction),
+                f'<input type="hidden" name="number" value="{told.seq}"></form>',
+            )
+        if each.can_reword:
             link = "Reword" if told.by == "player" or told.edited else "Put this in your own words"
             html.append(f'<a class="reword" href="{here}/reword?number={told.seq}">{link}</a>')
         html.append("</li>")
@@ -95,7 +100,7 @@ def draw_stage(frame: Frame, beats: list[Staged], earlier: int) -> list[str]:
     return [*html, "</ol>", more] if beats else []
 
 
-def _draw_beat(frame: Frame, told: Told, reactions: tuple[str, ...], my_reaction: str) -> str:
+def _draw_beat(frame: Frame, told: Told) -> str:
     words = told.beat.words
     first = next(iter(words.values()), "")
     return frame.site(
@@ -105,12 +110,11 @@ def _draw_beat(frame: Frame, told: Told, reactions: tuple[str, ...], my_reaction
         teaser=first[:_TEASER_LETTERS] + "…" * (len(first) > _TEASER_LETTERS),
         several=len(words) > 1,
         long=sum(map(len, words.values())) > _LONG_LETTERS,
-        buttons=_buttons(reactions, my_reaction),
     )
 
 
 @lru_cache(maxsize=256)
-def _buttons(reactions: tuple[str, ...], my_reaction: str) -> Markup:
+def _buttons(reactions: tuple[str, ...], my_reaction: str) -> str:
     buttons = []
     for sign, meaning in EMOJI.items():
         count, pressed = reactions.count(sign), str(sign == my_reaction).lower()
@@ -119,7 +123,7 @@ def _buttons(reactions: tuple[str, ...], my_reaction: str) -> Markup:
             f'<button class="bare{"" if count else " unused"}" name="emoji" value="{sign}" '
             f'aria-label="{meaning}: {count}" aria-pressed="{pressed}">{face}</button>'
         )
-    return Markup("".join(buttons))
+    return "".join(buttons)
 
 
 def _staged(
@@ -141,16 +145,21 @@ def _staged(
     )
 
 
-def _height(told: Told, in_full: bool) -> int:
+def _height(told: Told) -> int:
+    """In brief. Tags and a moment's name share the outcome's line."""
     beat = told.beat
-    # Tags and a moment's name share the outcome's line.
     lines = ceil((len(beat.outcome) + len(beat.moment) + 10) / _LETTERS)
-    height = _AROUND + _LINE * (min(lines, 3) if told.kind == "note" else lines)
-    if not in_full:
-        return height + _LINE * (bool(beat.words) + told.stand_in)
-    height += _BANNER * bool(beat.moment) + _LINE * ceil(len(beat.aside) / _LETTERS)
-    if beat.words:
-        rows = [row for text in beat.words.values() for row in text.split("\n")]
-        wrapped = sum(ceil((len(row) + 1) / _LETTERS_OF_WORDS) for row in rows)
-        height += _REACTIONS + min(_LINE_OF_WORDS * wrapped + 14 * len(beat.words), _TALLEST_WORDS)
-    return height
+    lines = min(lines, 3) if told.kind == "note" else lines
+    return _AROUND + _LINE * (lines + bool(beat.words) + told.stand_in)
+
+
+def _unfolding(told: Told) -> int:
+    """How much taller it is in full."""
+    beat, rows = told.beat, 0
+    more = _BANNER * bool(beat.moment) + _LINE * (ceil(len(beat.aside) / _LETTERS) - told.stand_in)
+    if not beat.words:
+        return more
+    for row in "\n".join(beat.words.values()).split("\n"):
+        rows += len(row) // _LETTERS_OF_WORDS + 1
+    words = min(_LINE_OF_WORDS * rows + 14 * len(beat.words), _TALLEST_WORDS)
+    return more + words + _REACTIONS - _LINE
