@@ -99,6 +99,10 @@ def private(table: Table, seat: Seat | None) -> Private:
     return Private(tuple(place.preferences), place.webhook, place.webhook_problem, wrote)
 
 
+def webhook_problem(table: Table, held: Sequence[Seat]) -> str:
+    return table.record.places[held[0]].webhook_problem if held else ""
+
+
 def draft(table: Table, held: Sequence[Seat]) -> str:
     return table.record.places[held[0]].draft if held else ""
 
@@ -177,11 +181,21 @@ def lines(table: Table, seat: Seat | None, entries: Iterable[Entry]) -> list[Lin
     for stored in entries:
         entry = visible(table, seat, stored)
         hidden = entry.seq in table.record.hidden_moves
-        for number, event in enumerate(entry.events, start=1):
-            rolls = entry.rolls if number == len(entry.events) else []
-            what = (event.kind, event.text, event.prose, event.data)
+        for event in entry.events:
             shown.append(
-                Line(entry.seq, entry.at, entry.seat, *what, rolls, hidden, entry.by, entry.edited)
+                Line(
+                    entry.seq,
+                    entry.at,
+                    entry.seat,
+                    event.kind,
+                    event.text,
+                    event.prose,
+                    event.data,
+                    entry.rolls if event is entry.events[-1] else [],
+                    hidden,
+                    entry.by,
+                    entry.edited,
+                )
             )
     return shown
 

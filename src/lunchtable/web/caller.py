@@ -43,12 +43,13 @@ class Caller:
         self.site = site_of(connection)
         self.service = self.site.service
         self.table_id: str = connection.path_params.get("table", "")
+        self.address = address_of(connection)
         self.token = token
         self.key = key
         self.passphrase = ""
 
     def spend(self, activity: Activity) -> None:
-        self.site.limits.spend(activity, address_of(self.connection))
+        self.site.limits.spend(activity, self.address)
 
     async def open(self) -> Table:
         return await self.service.open(self.table_id)

@@ -24,13 +24,14 @@ class Advice(NamedTuple):
     """On whatever else was chosen, such as a position to start from."""
 
 
+_NO_ADVICE = Advice()
 _ADVICE: Memo[Advice] = Memo(256)
 
 
 async def advise(table: Table) -> Advice:
     record = table.record
     if record.status != "lobby":
-        return Advice()
+        return _NO_ADVICE
     players = max(len(record.places), table.spec.min_players)
     key = (table.spec, players, hashlib.sha256(record.state).digest(), *record.uploads.values())
     return await aside(_ADVICE.get, key, _work_out, table, players)

@@ -8,15 +8,15 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from markupsafe import escape
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from lunchtable.engine import Seat
 from lunchtable.engine.registry import installed_games
 from lunchtable.kit.memo import Memo
 from lunchtable.tables import outbound, stage
 from lunchtable.tables.entries import Chat, Entry
-from lunchtable.tables.shown import State
-from lunchtable.tables.snapshot import Settings
+from lunchtable.tables.shown import SeatInfo, State, UploadInfo
+from lunchtable.tables.snapshot import Status
 from lunchtable.tables.table import Table
 from lunchtable.web.pages.rendering import has_file
 from lunchtable.web.pages.table.advice import Advice
@@ -27,23 +27,41 @@ from lunchtable.web.pages.table.rules_form import house_rules, table_settings
 from lunchtable.web.pages.table.stage import arrange, draw_stage
 from lunchtable.web.pages.table.viewer import Viewer
 
-Scene = dict[str, Any]
+Values = dict[str, Any]
 
 
 class Region(Struct, frozen=True):
     draw: Callable[..., str | list[str]]
-    values: dict[str, Any]
+    values: tuple[object, ...] = ()
 
     def pieces(self, frame: Frame) -> list[str]:
-        drawn = self.draw(frame, **self.values)
+        drawn = self.draw(frame, *self.values)
         return [drawn] if isinstance(drawn, str) else drawn
+
+
+class Turn(Struct, frozen=True, cache_hash=True):
+    """What the turn bar says."""
+
+    status: Status
+    host: Seat | None
+    seats: tuple[SeatInfo, ...]
+    waiting: tuple[Seat, ...]
+    deadline: float | None
+    clock_paused: bool
+    paused: bool
+    typing: bool
+    timed: bool
+    asked: bool
 
 
 class Common(Struct, frozen=True):
     """What is the same for all who watch one version of a table."""
 
     state: State
-    scene: Scene
+    company: Values
+    """Who is here, and on what terms. Few moves change it."""
+    turn: Turn
+    scene: Values
     regions: dict[str, Region]
 
 
@@ -51,48 +69,49 @@ def regions(
     table: Table, shared: Common, viewer: Viewer, backlog: Backlog, advice: Advice
 ) -> dict[str, Region]:
     state, private = shared.state, outbound.private(table, viewer.seat)
-    mine = tuple(table.to_move(viewer.held))
-    timed = bool(table.game and table.game.time_limit() is not None and not state.typing)
-    company = {"viewer": viewer, "status": state.status, "host": state.host, "seats": state.seats}
-    door = {"guests": state.guests, "motions": state.motions, "locked": state.locked}
-    rules = {"options": state.options, "settings": state.settings}
-    turn = {
-        "waiting": state.waiting,
-        "mine": mine,
-        "deadline": state.deadline,
-        "clock_paused": state.clock_paused,
-        "paused": state.paused,
-        "typing": state.typing is not None,
-        "timed": timed,
-        "asked": bool(state.motions) or any(guest.wants is not None for guest in state.guests),
-    }
-    own = {
-        "clock_paused": state.clock_paused,
-        "wishes": private.preferences,
-    }
+    mine = tuple([s for s in state.waiting if s in viewer.held and not state.seats[s].bot])
     if state.status == "lobby":
-        lobby = {
-            "uploads": outbound.uploads(table),
-            "advice": advice,
-            "commitment": state.commitment,
-        }
-        board = Region(_lobby, company | rules | lobby)
+        uploads = outbound.uploads(table)
+        board = Region(_lobby, (viewer, shared.company, uploads, advice, state.commitment))
     else:
-        board = _board(table, shared, viewer, mine, timed, backlog.latest)
+        board = _board(table, shared, viewer, mine, backlog.latest)
     return {
         **shared.regions,
-        "status": Region(_status, company | turn),
-        "door": Region(_door, company | door),
+        "status": Region(_status, (viewer, mine, shared.turn)),
+        "door": Region(_door, (viewer, shared.company)),
         "mishap": _mishap(table, viewer),
         "result": _result(table, state, viewer, backlog),
         "stage": _stage(viewer, mine, backlog, private.wrote),
         "board": board,
-        "people": Region(_people, company | rules | own | door),
+        "people": Region(_people, (viewer, shared.company, private.preferences)),
     }
 
 
 def common(table: Table, latest: Entry | None) -> Common:
     state, now = outbound.common_state(table), table.local_time
+    company = {
+        "status": state.status,
+        "host": state.host,
+        "seats": state.seats,
+        "guests": state.guests,
+        "motions": state.motions,
+        "locked": state.locked,
+        "options": state.options,
+        "settings": state.settings,
+        "clock_paused": state.clock_paused,
+    }
+    turn = Turn(
+        state.status,
+        state.host,
+        state.seats,
+        state.waiting,
+        state.deadline,
+        state.clock_paused,
+        state.paused,
+        typing=state.typing is not None,
+        timed=bool(table.game and table.game.time_limit() is not None and not state.typing),
+        asked=bool(state.motions) or any(guest.wants is not None for guest in state.guests),
+    )
     scene = {
         "seq": state.seq,
         "table": state.table,
@@ -106,11 +125,12 @@ def common(table: Table, latest: Entry | None) -> Common:
         "now": now,
         "latest": outbound.lines(table, None, [latest] if latest else []),
     }
-    drawn = table.game and has_file(table.spec, "templates/scene.html")
-    standing = Region(_text, {"text": "" if state.result else stage.standing(table, scene["view"])})
-    return Common(
-        state, scene, {"standing": standing, "scene": Region(_scene, scene) if drawn else _NOTHING}
-    )
+    has_scene = table.game and has_file(table.spec, "templates/scene.html")
+    for_all = {
+        "standing": Region(_text, ("" if state.result else stage.standing(table, scene["view"]),)),
+        "scene": Region(_scene, (scene,)) if has_scene else _NOTHING,
+    }
+    return Common(state, company, turn, scene, for_all)
 
 
 def facts(table: Table, viewer: Viewer, now: float) -> dict[str, Any]:
@@ -144,24 +164,20 @@ def chat(frame: Frame, table: Table, messages: Sequence[Chat]) -> str:
 
 
 def _board(
-    table: Table,
-    shared: Common,
-    viewer: Viewer,
-    mine: Sequence[Seat],
-    timed: bool,
-    latest: Entry | None,
+    table: Table, shared: Common, viewer: Viewer, mine: Sequence[Seat], latest: Entry | None
 ) -> Region:
     if not table.game:
         return _NOTHING
-    values = {
-        "board": _seen_from(table, shared.scene, viewer.seat, latest),
-        "moves": outbound.moves(table, viewer.seat),
-        "default": outbound.default_move(table, viewer.seat) if timed else None,
-        "typing": shared.state.typing,
-        "pending": outbound.pending_move(table),
-        "cover": {"held": viewer.held, "mine": mine, "optional": timed} if viewer.covered else None,
-    }
-    return Region(draw_board, values)
+    seat, timed = viewer.seat, shared.turn.timed
+    board = _seen_from(table, shared.scene, seat, latest)
+    moves, typing, pending = (
+        outbound.moves(table, seat),
+        shared.state.typing,
+        outbound.pending_move(table),
+    )
+    cover = {"held": viewer.held, "mine": mine, "optional": timed} if viewer.covered else None
+    default = outbound.default_move(table, seat) if timed else None
+    return Region(draw_board, (board, moves, typing, pending, cover, default))
 
 
 def _result(table: Table, state: State, viewer: Viewer, backlog: Backlog) -> Region:
@@ -176,25 +192,25 @@ def _result(table: Table, state: State, viewer: Viewer, backlog: Backlog) -> Reg
         "rematch": state.rematch,
         "proposal": state.proposal,
     }
-    return Region(_ending, values)
+    return Region(_ending, (values,))
 
 
 def _mishap(table: Table, viewer: Viewer) -> Region:
-    problem = outbound.private(table, min(viewer.held, default=None)).webhook_problem
-    return Region(_lost_alert, {"problem": problem}) if problem else _NOTHING
+    problem = outbound.webhook_problem(table, viewer.held)
+    return Region(_lost_alert, (problem,)) if problem else _NOTHING
 
 
 def _stage(viewer: Viewer, mine: Sequence[Seat], backlog: Backlog, wrote: int) -> Region:
     """On a shared device, it is for whoever has the device or is about to."""
     seats = viewer.held if viewer.seat is None else (viewer.seat,)
-    seats = tuple(mine[:1]) if viewer.covered and mine else seats
+    seats = tuple(mine[:1]) if mine and viewer.covered else seats
     told = stage.since(backlog.told, seats)
     beats = arrange(told, seats, backlog.reactions, viewer.holder, wrote)
     earlier = len(told) - len(beats) if seats else 0
-    return Region(draw_stage, {"beats": beats, "earlier": earlier})
+    return Region(draw_stage, (beats, earlier))
 
 
-def _seen_from(table: Table, scene: Scene, seat: Seat | None, latest: Entry | None) -> Scene:
+def _seen_from(table: Table, scene: Values, seat: Seat | None, latest: Entry | None) -> Values:
     """What every template of the game's is given, with the spectator's part replaced."""
     if seat is None:
         return scene
@@ -204,52 +220,63 @@ def _seen_from(table: Table, scene: Scene, seat: Seat | None, latest: Entry | No
     return scene | own
 
 
-def _status(frame: Frame, **values: Any) -> str:
-    key = (frame.root, frame.table, frame.seen, *values.values())
-    return _TURN_BARS.get(key, lambda: frame.site("status", **values))
+def _status(frame: Frame, viewer: Viewer, mine: Sequence[Seat], turn: Turn) -> str:
+    def draw() -> str:
+        return frame.site("status", viewer=viewer, mine=mine, **structs.asdict(turn))
+
+    return _TURN_BARS.get((frame.root, frame.table, frame.seen, viewer, mine, turn), draw)
 
 
 def _text(frame: Frame, text: str) -> str:
     return str(escape(text))
 
 
-def _door(frame: Frame, **values: Any) -> str:
-    return frame.site("door", **values).strip()
+def _door(frame: Frame, viewer: Viewer, company: Values) -> str:
+    return frame.site("door", viewer=viewer, **company).strip()
 
 
 def _lost_alert(frame: Frame, problem: str) -> str:
     return frame.site("lost-alert", problem=problem)
 
 
-def _ending(frame: Frame, **values: Any) -> str:
+def _ending(frame: Frame, values: Values) -> str:
     return frame.site("result", games=installed_games(), **values)
 
 
-def _scene(frame: Frame, **values: Any) -> list[str]:
-    return frame.own("scene", **values) or []
+def _scene(frame: Frame, scene: Values) -> list[str]:
+    return frame.own("scene", **scene) or []
 
 
-def _people(frame: Frame, options: dict[str, Any], **values: Any) -> str:
-    return frame.site("people", rules=house_rules(frame.spec, options, {}), **values)
+def _people(frame: Frame, viewer: Viewer, company: Values, wishes: Sequence[str]) -> str:
+    rules = house_rules(frame.spec, company["options"], {})
+    return frame.site("people", viewer=viewer, rules=rules, wishes=wishes, **company)
 
 
-def _lobby(frame: Frame, options: dict[str, Any], settings: Settings, **values: Any) -> str:
-    rules = house_rules(frame.spec, options, frame.typed)
+def _lobby(
+    frame: Frame,
+    viewer: Viewer,
+    company: Values,
+    uploads: Sequence[UploadInfo],
+    advice: Advice,
+    commitment: str,
+) -> str:
+    options, advised = company["options"], advice.recommended
     standard = {rule.name: rule.default for rule in frame.spec.house_rules}
-    advised = values["advice"].recommended
     presets = (
         {"recommended": standard | dict(advised.options), "written": standard} if advised else {}
     )
-    preset = next((name for name, each in presets.items() if each == options), "")
     return frame.site(
         "lobby",
-        rules=rules,
-        preset=preset,
-        settings=table_settings(settings, frame.typed),
-        **values,
+        viewer=viewer,
+        rules=house_rules(frame.spec, options, frame.typed),
+        preset=next((name for name, each in presets.items() if each == options), ""),
+        uploads=uploads,
+        advice=advice,
+        commitment=commitment,
+        **company | {"settings": table_settings(company["settings"], frame.typed)},
     )
 
 
-_NOTHING = Region(lambda frame: "", {})
+_NOTHING = Region(lambda frame: "")
 _TURN_BARS: Memo[str] = Memo(1024)
 """The same few come round again with each round of turns."""
