@@ -13,6 +13,7 @@ from lunchtable.tables.feeds import Feed, News
 from lunchtable.tables.play import Submission
 from lunchtable.tables.table import Table
 from lunchtable.web.caller import Caller
+from lunchtable.web.composer import Steps
 from lunchtable.web.limits import TooMany, address_of, read_json
 from lunchtable.web.refusals import refusal
 from lunchtable.web.site import site_of
@@ -26,8 +27,8 @@ class Presenter(Protocol):
     def accepted(self, table: Table) -> None:
         """This socket's own move is on disk. `present` is called next."""
 
-    async def present(self, news: News) -> str | None:
-        """The message to send, or None if nothing that this client sees has changed."""
+    async def present(self, news: News) -> Steps:
+        """Read whatever has to be waited for, and give the steps that make the message."""
 
 
 def admitted(handler: Handler) -> Handler:
@@ -78,8 +79,9 @@ async def converse(socket: WebSocket, feed: Feed, token: str | None, presenter: 
 
 
 async def _send_news(socket: WebSocket, feed: Feed, presenter: Presenter) -> None:
+    composer = site_of(socket).composer
     while True:
-        if message := await presenter.present(await feed.next()):
+        if message := await composer.compose(await presenter.present(await feed.next())):
             await socket.send_text(message)
         del message  # an idle socket would keep it
 

@@ -18,6 +18,7 @@ from lunchtable.tables.bots import Idea, Thought
 from lunchtable.tables.repository import Repository
 from lunchtable.tables.service import Service
 from lunchtable.web import jobs
+from lunchtable.web.composer import Composer
 from lunchtable.web.limits import BOTS, Limits
 from lunchtable.web.workers import Workers
 
@@ -62,6 +63,7 @@ class Site:
         self.service = Service(repository, courier, self._think)
         self.service.repository.store.take_charge()
         self.limits = Limits(config.rate_limits)
+        self.composer = Composer()
 
     async def _think(self, table_id: str, thought: Thought) -> Idea:
         return await self.workers.run(BOTS, jobs.think, self.config.db, table_id, thought)

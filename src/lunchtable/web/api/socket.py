@@ -2,7 +2,6 @@
 
 import asyncio
 
-import msgspec
 from starlette.websockets import WebSocket
 
 from lunchtable.engine import BadInput
@@ -11,12 +10,11 @@ from lunchtable.tables.feeds import News
 from lunchtable.tables.table import Table
 from lunchtable.web import live
 from lunchtable.web.api.bodies import Hello
+from lunchtable.web.composer import Steps
 from lunchtable.web.limits import read_json
 from lunchtable.web.site import site_of
 
 HELLO_SECONDS = 20
-
-_encode = msgspec.json.Encoder().encode
 
 
 class StatePresenter:
@@ -29,7 +27,10 @@ class StatePresenter:
         if not table.new_entries:
             self._sent_seq = None  # a retry changes nothing, but it still gets an answer
 
-    async def present(self, news: News) -> str | None:
+    async def present(self, news: News) -> Steps:
+        return self._state(news)
+
+    def _state(self, news: News) -> Steps:
         table = news.table
         if self._token and not (self._greeted or table.guest(self._token)):
             table.seat_of(self._token)
@@ -42,7 +43,8 @@ class StatePresenter:
         if entries := news.entries:
             key = ("events", outbound.reading(table, seat, entries))
             state.events = news.once(key, outbound.lines, table, seat, entries)
-        return _encode(state).decode()
+        yield
+        return state
 
 
 @live.admitted

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import msgspec
 from starlette.websockets import WebSocket
 
 from lunchtable.tables import stage
@@ -12,20 +11,19 @@ from lunchtable.tables.repository import PAGE
 from lunchtable.tables.shown import State
 from lunchtable.tables.table import Table
 from lunchtable.web import live
+from lunchtable.web.composer import Steps
 from lunchtable.web.pages.form_data import number
 from lunchtable.web.pages.table import regions
-from lunchtable.web.pages.table.advice import advise
+from lunchtable.web.pages.table.advice import Advice, advise
 from lunchtable.web.pages.table.backlog import Backlog
 from lunchtable.web.pages.table.caller import Browser
 from lunchtable.web.pages.table.frame import Frame
-from lunchtable.web.pages.table.pieces import Abridged, KeptPieces
+from lunchtable.web.pages.table.pieces import KeptPieces
 from lunchtable.web.pages.table.regions import Region
 from lunchtable.web.pages.table.stage import reading_seconds
 from lunchtable.web.pages.table.viewer import Viewer
 
 URGENT_SECONDS = 60
-
-_encode = msgspec.json.Encoder(enc_hook=str).encode  # for Markup
 
 
 class PagePresenter:
@@ -49,51 +47,48 @@ class PagePresenter:
     def accepted(self, table: Table) -> None:
         self._accepted = table.version
 
-    async def present(self, news: News) -> str | None:
-        table, record, at = news.table, news.table.record, self._at
+    async def present(self, news: News) -> Steps:
+        table, at = news.table, self._at
         viewer = at.viewer(table)
         at.uncovered = viewer.uncovered
         first, frame = not self._frame, self._frame or at.frame(table)
         self._frame = frame
         message = await self._catch_up(news, frame, viewer, first)
         await self._backlog.count_reactions(at.service.repository, table)
+        return self._complete(message, news, frame, viewer, await advise(table))
 
+    def _complete(
+        self, message: dict[str, Any], news: News, frame: Frame, viewer: Viewer, advice: Advice
+    ) -> Steps:
+        table, record = news.table, news.table.record
         shared = news.once("page", regions.common, table, self._backlog.latest)
-        state = shared.state
-        wanted = regions.regions(table, shared, viewer, self._backlog, await advise(table))
-        if changed := self._changed(news, frame, wanted):
-            message["regions"] = changed
+        yield
+        wanted = regions.regions(table, shared, viewer, self._backlog, advice)
+        changed = [name for name, region in wanted.items() if region != self._shown.get(name)]
+        self._shown = wanted
+        for name in changed:
+            yield
+            pieces = _drawn(news, frame, name, wanted[name])
+            if self._sent.get(name) != (digest := hash(tuple(pieces))):
+                self._sent[name] = digest
+                html = self._kept.abridge(pieces) if self._kept else "".join(pieces)
+                message.setdefault("regions", {})[name] = html
+        yield
         if self._accepted is not None and self._accepted <= table.version:
             message["accepted"], self._accepted = True, None
         if not message and record.seq == self.seq:
             return None
-        message |= regions.facts(table, viewer, at.service.repository.clock())
-        message["waiting"], message["urgent"] = state.waiting, _urgent(state, viewer, table.now)
+        message |= regions.facts(table, viewer, self._at.service.repository.clock())
+        message["waiting"] = shared.state.waiting
+        message["urgent"] = _urgent(shared.state, viewer, table.now)
         self.seq, self.chats, self._edition = record.seq, record.chats, message["edition"]
-        return _encode(message).decode()
+        return message
 
     def _has_seen_what_was_lost(self, table: Table) -> bool:
         """Whether the server has gone back to a backup since the page last heard from it."""
         record, shown = table.record, self._edition or 0
         ahead = (self.seq or 0) > record.seq or (self.chats or 0) > record.chats
         return ahead or not record.restored <= shown <= edition(table)
-
-    def _changed(
-        self, news: News, frame: Frame, wanted: dict[str, Region]
-    ) -> dict[str, Abridged | str]:
-        changed = {}
-        for name, region in wanted.items():
-            if region == self._shown.get(name):
-                continue
-            # All see the same scene, and spectators much else, so the last one drawn is kept.
-            drawn, pieces = news.shared.get(key := (name, frame.invitation), (None, ()))
-            if drawn != region:
-                _, pieces = news.shared[key] = region, region.pieces(frame)
-            if self._sent.get(name) != (digest := hash(tuple(pieces))):
-                self._sent[name] = digest
-                changed[name] = self._kept.abridge(pieces) if self._kept else "".join(pieces)
-        self._shown = wanted
-        return changed
 
     async def _catch_up(
         self, news: News, frame: Frame, viewer: Viewer, first: bool
@@ -131,10 +126,18 @@ class PagePresenter:
         return message
 
 
+def _drawn(news: News, frame: Frame, name: str, region: Region) -> list[str]:
+    """All see the same scene, and spectators much else, so the last one drawn is kept."""
+    last: tuple[Region, list[str]] | None = news.shared.get(key := (name, frame.invitation))
+    if not last or last[0] != region:
+        last = news.shared[key] = region, region.pieces(frame)
+    return last[1]
+
+
 def _urgent(state: State, viewer: Viewer, now: float) -> bool:
     """Whether a clock is running short for this page, which must then not dawdle over old beats."""
-    awaited = any(seat in viewer.held for seat in state.waiting)
-    return awaited and state.deadline is not None and state.deadline - now <= URGENT_SECONDS
+    short = state.deadline is not None and state.deadline - now <= URGENT_SECONDS
+    return short and any(seat in viewer.held for seat in state.waiting)
 
 
 @live.admitted
