@@ -167,9 +167,9 @@ def _count_turns(players: int, events: Sequence[Event], counts: Counter[str]) ->
 
 def _turn_spent(event: Event) -> tuple[Seat, str] | None:
     """Whose turn this event used, and on what, if it is a turn's one play."""
-    if isinstance(event, Played) and not event.as_drawn and event.card.kind != "battle action":
+    if type(event) is Played and not event.as_drawn and event.card.kind != "battle action":
         return event.seat, event.card.kind
-    if isinstance(event, Discarded) and not event.at_random:
+    if type(event) is Discarded and not event.at_random:
         return event.seat, "discard"
     return (event.seat, "pass") if isinstance(event, Passed) else None
 

@@ -62,25 +62,27 @@ class Calvinball(Game):
             return OPENING
         posts = posts_for(rolls.action, rolls.rule, self.position.previous is not None)
         # A corollary is docked in the post itself, and needs no reason.
-        if self.options.most_docked(self.position) and not self.position.dockable:
-            return (*posts, Penalise()) if self.judge is None else posts
+        if self.options.penalties == "corollaries" or self.position.dockable:
+            return posts
+        if self.judge is None and self.options.most_docked(self.position):
+            return (*posts, Penalise())
         return posts
 
     def apply(self, seat: Seat, move: Move, ctx: Context) -> None:
-        match move:
-            case Penalise(qs, reason):
-                self._announce_dock(seat, qs, reason, ctx)
-                self.position, self.judge = self.position.docked(qs), seat
-                return
-            case Post():
-                if move.recites:
-                    self._recite(seat, move, ctx)
-                if move.dock:
-                    self._announce_dock(seat, move.dock, "", ctx)
-                self._play(seat, move, ctx)
-            case Open(narration):
-                self.position = self.position.with_rolls(Rolls.roll(ctx))
-                ctx.emit(events.Opened(seat, self.position), {events.NARRATION_HEADING: narration})
+        if type(move) is Penalise:
+            self._announce_dock(seat, move.dock, move.reason, ctx)
+            self.position, self.judge = self.position.docked(move.dock), seat
+            return
+        if isinstance(move, Post):
+            if move.recites:
+                self._recite(seat, move, ctx)
+            if move.dock:
+                self._announce_dock(seat, move.dock, "", ctx)
+            self._play(seat, move, ctx)
+        elif isinstance(move, Open):
+            self.position = self.position.with_rolls(Rolls.roll(ctx))
+            prose = {events.NARRATION_HEADING: move.narration}
+            ctx.emit(events.Opened(seat, self.position), prose)
         self.last_poster, self.judge = seat, None
 
     def _recite(self, seat: Seat, post: Post, ctx: Context) -> None:

@@ -98,13 +98,15 @@ class Play(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def action(self) -> int | None:
         """None when the Bag Flag has put something that is not on the die in its place."""
-        if isinstance(self.flag, Badminton | Invention):
+        if self.flag is None:
+            return self.rolls.action
+        if isinstance(self.flag, (Badminton, Invention)):
             return None
         return self.flag.action if isinstance(self.flag, Swap) else self.rolls.action
 
     @property
     def rule(self) -> int:
-        return self.flag.rule if isinstance(self.flag, CallOn) else self.rolls.rule
+        return self.flag.rule if type(self.flag) is CallOn else self.rolls.rule
 
 
 def resolve(
@@ -125,17 +127,17 @@ def resolve(
     >>> resolve(20, Rolls(5, 4, 8, dice.TAILS, dice.HEADS), month=10, recited=True).run.end
     34
     """
-    match flag:
-        case Badminton():
-            acted = _return(previous, ball)
-        case Invention():
-            acted = _invent(flag, _act(dice.HOBBY_HORSE, ball, rolls), backward)
-        case _:
-            acted = _act(flag.action if isinstance(flag, Swap) else rolls.action, ball, rolls)
-    if isinstance(flag, InventedRule):
+    # Not `match`, whose class patterns slow a simulation down.
+    if type(flag) is Badminton:
+        acted = _return(previous, ball)
+    elif type(flag) is Invention:
+        acted = _invent(flag, _act(dice.HOBBY_HORSE, ball, rolls), backward)
+    else:
+        acted = _act(flag.action if type(flag) is Swap else rolls.action, ball, rolls)
+    if type(flag) is InventedRule:
         run = _invent(flag, acted, backward)
     else:
-        rule = flag.rule if isinstance(flag, CallOn) else rolls.rule
+        rule = flag.rule if type(flag) is CallOn else rolls.rule
         run = _apply_rule(rule, acted, month, recited, backward)
     return Play(ball, rolls, month, recited, flag, acted, run)
 

@@ -53,7 +53,7 @@ class NerdsUnite(State):
 
     def waiting(self) -> Sequence[Seat]:
         phase = self.phase
-        if isinstance(phase, Playing):
+        if type(phase) is Playing:
             return (self.turn,)
         if isinstance(phase, (Courtesy, AskingRed)):
             return tuple(phase.waiting)
@@ -65,12 +65,12 @@ class NerdsUnite(State):
 
     def moves(self, seat: Seat) -> Sequence[Move]:
         phase = self.phase
-        if isinstance(phase, Playing):
+        if type(phase) is Playing:
             return turns.choices(self, seat) if seat == self.turn else ()
+        if type(phase) is Courtesy and seat in phase.waiting:
+            return [Pass(), *map(Unite, self._battle_actions(seat, uniting=True))]
         if seat not in self.waiting():
             return ()
-        if isinstance(phase, Courtesy):
-            return [Pass(), *map(Unite, self._battle_actions(seat, uniting=True))]
         if isinstance(phase, (Aiming, Fighting)) and phase.steps:
             return [Done() if isinstance(phase, Aiming) else Roll(), Step()]
         if isinstance(phase, Fighting):
@@ -121,20 +121,24 @@ class NerdsUnite(State):
     def _take(self, seat: Seat, move: Move, ctx: Context) -> Phase | None:
         """Hand a move to its rule, which returns the next question if it has one."""
         phase = self.phase
-        match move:  # the commonest first
-            case Pass() if isinstance(phase, Courtesy):
-                return battle.let_pass(phase, seat)
-            case Play():
-                return turns.play(self, seat, move.card, move.target, ctx)
-            case Discard():
-                turns.discard(self, seat, move.card, ctx)
-                return None
+        if type(move) is Play:
+            return turns.play(self, seat, move.card, move.target, ctx)
+        if type(move) is Discard:
+            turns.discard(self, seat, move.card, ctx)
+            return None
+        if type(move) is Pass and type(phase) is Courtesy:
+            return battle.let_pass(phase, seat)
+        return self._take_for_battle(seat, move, ctx)
+
+    def _take_for_battle(self, seat: Seat, move: Move, ctx: Context) -> Phase | None:
+        phase = self.phase
+        match move:
+            case Roll() if isinstance(phase, Fighting):
+                if move.card is None:
+                    return battle.fight(self, phase.battle, phase.boost, ctx)
+                return battle.fight_with(self, phase.battle, move.card, ctx)
             case Unite() if isinstance(phase, Courtesy):
                 return battle.unite(self, phase.battle, seat, move.card, ctx)
-            case Roll(card=int(card)) if isinstance(phase, Fighting):
-                return battle.fight_with(self, phase.battle, card, ctx)
-            case Roll() if isinstance(phase, Fighting):
-                return battle.fight(self, phase.battle, phase.boost, ctx)
             case Step() if isinstance(phase, Fighting):
                 return battle.take_step(self, phase, move, ctx)
             case GiveUp() if isinstance(phase, Retreating):
