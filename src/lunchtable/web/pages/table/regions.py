@@ -1,7 +1,7 @@
 """The parts of a table's page that change, for the first load and for the socket alike.
 
 A region is a function and the plain values that it is drawn from, all of which `outbound` made. It
-can read nothing else, so it needs drawing again exactly when those values differ.
+can read nothing else, so it needs drawing again only when those values differ.
 """
 
 from collections.abc import Callable, Sequence
@@ -33,6 +33,8 @@ Values = dict[str, Any]
 class Region(Struct, frozen=True):
     draw: Callable[..., str | list[str]]
     values: tuple[object, ...] = ()
+    lasting: bool = True
+    """False if its values include the time, so that there is no use in keeping them to compare."""
 
     def pieces(self, frame: Frame) -> list[str]:
         drawn = self.draw(frame, *self.values)
@@ -128,7 +130,7 @@ def common(table: Table, latest: Entry | None) -> Common:
     has_scene = table.game and has_file(table.spec, "templates/scene.html")
     for_all = {
         "standing": Region(_text, ("" if state.result else stage.standing(table, scene["view"]),)),
-        "scene": Region(_scene, (scene,)) if has_scene else _NOTHING,
+        "scene": Region(_scene, (scene,), lasting=False) if has_scene else _NOTHING,
     }
     return Common(state, company, turn, scene, for_all)
 
@@ -168,16 +170,12 @@ def _board(
 ) -> Region:
     if not table.game:
         return _NOTHING
-    seat, timed = viewer.seat, shared.turn.timed
+    seat, timed, typing = viewer.seat, shared.turn.timed, shared.state.typing
     board = _seen_from(table, shared.scene, seat, latest)
-    moves, typing, pending = (
-        outbound.moves(table, seat),
-        shared.state.typing,
-        outbound.pending_move(table),
-    )
+    moves, pending = outbound.moves(table, seat), outbound.pending_move(table)
     cover = {"held": viewer.held, "mine": mine, "optional": timed} if viewer.covered else None
     default = outbound.default_move(table, seat) if timed else None
-    return Region(draw_board, (board, moves, typing, pending, cover, default))
+    return Region(draw_board, (board, moves, typing, pending, cover, default), lasting=False)
 
 
 def _result(table: Table, state: State, viewer: Viewer, backlog: Backlog) -> Region:

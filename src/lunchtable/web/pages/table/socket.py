@@ -39,7 +39,7 @@ class PagePresenter:
 
         self._backlog = Backlog()
         self._frame: Frame | None = None
-        self._shown: dict[str, Region] = {}
+        self._shown: dict[str, Region | None] = {}
         self._sent: dict[str, int] = {}
         self._accepted: int | None = None
         """The version of the table that holds this socket's move, until the page is told."""
@@ -64,11 +64,12 @@ class PagePresenter:
         shared = news.once("page", regions.common, table, self._backlog.latest)
         yield
         wanted = regions.regions(table, shared, viewer, self._backlog, advice)
-        changed = [name for name, region in wanted.items() if region != self._shown.get(name)]
-        self._shown = wanted
-        for name in changed:
+        for name, region in wanted.items():
+            if region == self._shown.get(name):
+                continue
             yield
-            pieces = _drawn(news, frame, name, wanted[name])
+            self._shown[name] = region if region.lasting else None
+            pieces = _drawn(news, frame, name, region)
             if self._sent.get(name) != (digest := hash(tuple(pieces))):
                 self._sent[name] = digest
                 html = self._kept.abridge(pieces) if self._kept else "".join(pieces)
