@@ -34,7 +34,7 @@ def test_each_step_is_taken_for_all_before_the_next():
 def test_each_gets_its_own_message_whole():
     messages = {"hand": "é😀" * 3000}, [Markup("<b>")], None
     texts = compose(*[steps("", 1, [], message) for message in messages])
-    assert texts == ['{"hand":"' + "é😀" * 3000 + '"}', '["<b>"]', None]
+    assert texts == [('{"hand":"' + "é😀" * 3000 + '"}').encode(), b'["<b>"]', None]
 
 
 def test_one_that_fails_or_has_gone_spoils_no_other():
@@ -46,7 +46,7 @@ def test_one_that_fails_or_has_gone_spoils_no_other():
         steps("d", 2, taken, 2),
         cancel=[1],
     )
-    assert (failed, sound) == (fault, "2")
+    assert (failed, sound) == (fault, b"2")
     assert isinstance(gone, asyncio.CancelledError)
     assert isinstance(unsendable, UnicodeError)
     assert taken == ["a0", "c0", "d0", "d1"]

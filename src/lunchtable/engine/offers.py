@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
 from msgspec import Struct, structs, to_builtins
 
@@ -48,7 +48,7 @@ def closed_part(move: Move) -> dict[str, Any]:
 
 def open_fields(move: Move, view: Struct, names: Names) -> tuple[AnyField, ...]:
     refined = [move.refine(field, view, names) for field in fields_of(type(move))]
-    return cast("tuple[AnyField, ...]", tuple(filter(None, refined)))
+    return tuple(filter(None, refined))  # type: ignore[arg-type]
 
 
 def read_move(sent: Mapping[str, Any], legal: Sequence[Move], view: Struct, names: Names) -> Move:

@@ -5,48 +5,39 @@ A busy server gets through more moves for it, and a quiet one waits for nobody.
 """
 
 import asyncio
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
+from itertools import zip_longest
 
 import msgspec
 
 Steps = Generator[None, None, object]
 """Yields between steps, and returns what is to be sent as JSON: None for nothing."""
 
-_encode_into = msgspec.json.Encoder(enc_hook=str.__str__).encode_into  # Markup is text too
+_encode = msgspec.json.Encoder(enc_hook=str.__str__).encode  # Markup is text too
 
 
 class Composer:
     def __init__(self) -> None:
-        self._due: list[tuple[Steps, asyncio.Future[str | None]]] = []
-        self._buffer = bytearray()
+        self._due: list[Iterator[None]] = []
 
-    def compose(self, steps: Steps) -> asyncio.Future[str | None]:
+    def compose(self, steps: Steps) -> asyncio.Future[bytes | None]:
         loop = asyncio.get_running_loop()
         if not self._due:
             loop.call_soon(self._run)
-        self._due.append((steps, text := loop.create_future()))
+        self._due.append(_deliver(steps, text := loop.create_future()))
         return text
 
     def _run(self) -> None:
-        unfinished = [(steps, text) for steps, text in self._due if not text.cancelled()]
-        self._due = []
-        while unfinished:
-            unfinished = [(steps, text) for steps, text in unfinished if self._advance(steps, text)]
+        due, self._due = self._due, []
+        for _ in zip_longest(*due):  # a step of each in turn
+            pass
 
-    def _advance(self, steps: Steps, text: asyncio.Future[str | None]) -> bool:
-        """Whether there is more to do."""
-        try:
-            try:
-                next(steps)
-                return True
-            except StopIteration as finished:
-                text.set_result(self._as_json(finished.value))
-        except Exception as error:  # it is that socket's alone
-            text.set_exception(error)
-        return False
 
-    def _as_json(self, message: object) -> str | None:
-        if message is None:
-            return None
-        _encode_into(message, self._buffer)
-        return self._buffer.decode()
+def _deliver(steps: Steps, text: asyncio.Future[bytes | None]) -> Iterator[None]:
+    if text.cancelled():
+        return
+    try:
+        message = yield from steps
+        text.set_result(None if message is None else _encode(message))
+    except Exception as error:  # it is that socket's alone
+        text.set_exception(error)

@@ -24,6 +24,9 @@ _GONE = (WebSocketDisconnect, OSError)
 
 
 class Presenter(Protocol):
+    binary: bool
+    """Whether the other end takes its JSON as bytes, which saves decoding and encoding it again."""
+
     def accepted(self, table: Table) -> None:
         """This socket's own move is on disk. `present` is called next."""
 
@@ -82,7 +85,10 @@ async def _send_news(socket: WebSocket, feed: Feed, presenter: Presenter) -> Non
     composer = site_of(socket).composer
     while True:
         if message := await composer.compose(await presenter.present(await feed.next())):
-            await socket.send_text(message)
+            if presenter.binary:
+                await socket.send_bytes(message)
+            else:
+                await socket.send_text(message.decode())
         del message  # an idle socket would keep it
 
 

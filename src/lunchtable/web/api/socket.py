@@ -18,6 +18,8 @@ HELLO_SECONDS = 20
 
 
 class StatePresenter:
+    binary = False
+
     def __init__(self, token: str | None) -> None:
         self._token = token
         self._sent_seq: int | None = None

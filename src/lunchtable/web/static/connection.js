@@ -13,13 +13,14 @@ export function connect({ address, onOpen, onMessage, onDown }) {
     drop();
     if (stopped) return;
     socket = new WebSocket(address());
+    socket.binaryType = "arraybuffer";
     socket.onopen = onOpen;
     socket.onclose = lost;
     socket.onmessage = ({ data }) => {
       clearTimeout(watchdog);
       watchdog = null;
       if (data === "pong") return;
-      const message = JSON.parse(data);
+      const message = JSON.parse(typeof data === "string" ? data : new TextDecoder().decode(data));
       if (!message.error) failures = 0;
       onMessage(message);
     };

@@ -1,6 +1,7 @@
 """The field: its two ends, the names of its lines, and the three-row diagram."""
 
 import re
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -26,6 +27,7 @@ _CENTRE_NAMES = ("midfield", "centre", "center", "middle")
 _PUNCTUATION = str.maketrans("‑–—()", "---  ")
 
 
+@lru_cache(maxsize=128)
 def line_name(ball: int) -> str:
     """A line is named from the nearer end.
 

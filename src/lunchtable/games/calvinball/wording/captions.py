@@ -1,6 +1,7 @@
 """What boards, logs and posts call things."""
 
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import structs
@@ -149,5 +150,6 @@ def rolled(rolls: Rolls) -> str:
     )
 
 
+@lru_cache(maxsize=128)
 def qs(count: int) -> str:
     return counted(count, "Q")

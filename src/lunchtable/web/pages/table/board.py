@@ -33,7 +33,7 @@ def draw_board(
         frame.typed,
     )
     offers = Offers(() if typing else [move for move in moves if move != default], context)
-    html = frame.own("board", offers=offers, **board)
+    html = frame.own("board", {**board, "offers": offers})
     if html is None:
         html = [plain_board(frame, offers, view, names)]
     if offers.left:
@@ -52,7 +52,5 @@ def draw_board(
 def preview(
     frame: Frame, move: Move, view: object, seat: Seat | None, names: Names, now: datetime
 ) -> str:
-    shown = frame.own(
-        "preview", move=move, view=view, seat=seat, names=names, today=now.date(), now=now
-    )
-    return "".join(shown or ())
+    values = {"move": move, "view": view, "seat": seat, "names": names}
+    return "".join(frame.own("preview", values | {"today": now.date(), "now": now}) or ())

@@ -35,7 +35,7 @@ class Frame(NamedTuple):
         )
         return "".join(shown.pieces(values))
 
-    def own(self, name: str, /, **values: object) -> list[str] | None:
+    def own(self, name: str, values: dict[str, object]) -> list[str] | None:
         """One of the game's templates, if it has it, in the pieces that it writes."""
         shown = template(self.root, self.spec, f"{name}.html")
         return shown.pieces(values) if shown else None

@@ -29,7 +29,7 @@ _ASIDES = (
     '<button class="small" name="_news" formnovalidate>Look for news</button></div>'
 )
 
-_BLOCKS: Memo[str] = Memo(512)
+_BLOCKS: Memo[list[Markup]] = Memo(512)
 _PREVIEW_SLOT = "<!--preview-->"
 """Marks the place in a cached block. Players' text is escaped, so it cannot hold this."""
 
@@ -84,21 +84,26 @@ class Form:
         return self._form(button, "one-tap")
 
     def around(self, *, caller: Block, cache: Hashable = None, **look: str) -> Markup:
-        inside = caller() if cache is None or self._context.typed else self._cached(cache, caller)
-        return self._form(
-            f"{_DEFAULT_BUTTON}{inside}{_ASIDES if self.fields else ''}",
-            escape(look.get("class", "")),
-        )
+        return Markup("".join(self.pieces(caller, escape(look.get("class", "")), cache)))
 
-    def _cached(self, name: Hashable, block: Block) -> str:
-        """The block as it was last rendered for a form like this, with a fresh preview."""
-        key = (name, type(self.move), self._json, self.label, *self.fields.values())
+    def pieces(self, block: Block, classes: str, cache: Hashable) -> list[Markup]:
+        """The form around a block. What is cached comes apart, so that a page can keep it."""
+        context, opening = self._context, Markup(self._opening(classes))
+        if cache is None or context.typed:
+            return [opening, Markup(self._closing(block))]
+        fields = open_fields(self.move, context.view, context.names)
+        key = (cache, type(self.move), self._json, self.label, fields)
+        first, *others = _BLOCKS.get(key, self._between_previews, block)
+        pieces = [opening, first]
+        for other in others:
+            pieces += Markup(context.preview(self.move)), other
+        return pieces
+
+    def _between_previews(self, block: Block) -> list[Markup]:
         self._caching = True
-        html = _BLOCKS.get(key, lambda: str(block()))
+        html = self._closing(block)
         self._caching = False
-        if _PREVIEW_SLOT in html:
-            return html.replace(_PREVIEW_SLOT, self._context.preview(self.move))
-        return html
+        return list(map(Markup, html.split(_PREVIEW_SLOT)))
 
     def field(self, name: str, surprise: bool = False, label: str = "") -> Markup:
         if not (field := self.fields.get(name)):
@@ -138,10 +143,16 @@ class Form:
         return _submit(text or self.label, look.get("class", "primary"))
 
     def _form(self, inside: str, classes: str) -> Markup:
-        return Markup(
+        return Markup(f"{self._opening(classes)}{inside}</form>")
+
+    def _opening(self, classes: str) -> str:
+        return (
             f'<form id="{self.id}" class="offer {classes}" method="post" '
-            f'action="{self._context.action}">{self._hidden}{inside}</form>'
+            f'action="{self._context.action}">{self._hidden}'
         )
+
+    def _closing(self, block: Block) -> str:
+        return f"{_DEFAULT_BUTTON}{block()}{_ASIDES if self.fields else ''}</form>"
 
 
 class Offers:

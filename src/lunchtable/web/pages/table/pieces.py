@@ -22,7 +22,7 @@ class KeptPieces:
 
     def __init__(self) -> None:
         self._numbers: dict[int, int] = {}
-        """By hash, oldest first."""
+        """By hash."""
 
     def abridge(self, pieces: Iterable[str]) -> Abridged:
         number_of = self._numbers.get
@@ -32,7 +32,7 @@ class KeptPieces:
         ]
 
     def _keep(self, piece: str) -> tuple[int, str]:
-        numbers = self._numbers
-        full = len(numbers) == MOST_KEPT
-        numbers[hash(piece)] = numbers.pop(next(iter(numbers))) if full else len(numbers) + 1
-        return numbers[hash(piece)], piece
+        if len(self._numbers) == MOST_KEPT:
+            self._numbers.clear()
+        number = self._numbers[hash(piece)] = len(self._numbers) + 1
+        return number, piece

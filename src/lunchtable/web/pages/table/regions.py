@@ -5,6 +5,7 @@ can read nothing else, so it needs drawing again only when those values differ.
 """
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from markupsafe import escape
@@ -15,8 +16,8 @@ from lunchtable.engine.registry import installed_games
 from lunchtable.kit.memo import Memo
 from lunchtable.tables import outbound, stage
 from lunchtable.tables.entries import Chat, Entry
-from lunchtable.tables.shown import SeatInfo, State, UploadInfo
-from lunchtable.tables.snapshot import Status
+from lunchtable.tables.shown import GuestInfo, MotionInfo, SeatInfo, State, UploadInfo
+from lunchtable.tables.snapshot import Settings, Status
 from lunchtable.tables.table import Table
 from lunchtable.web.pages.rendering import has_file
 from lunchtable.web.pages.table.advice import Advice
@@ -34,7 +35,7 @@ class Region(Struct, frozen=True):
     draw: Callable[..., str | list[str]]
     values: tuple[object, ...] = ()
     lasting: bool = True
-    """False if its values include the time, so that there is no use in keeping them to compare."""
+    """False if nearly all news changes its values, so that there is no use in keeping them."""
 
     def pieces(self, frame: Frame) -> list[str]:
         drawn = self.draw(frame, *self.values)
@@ -56,12 +57,25 @@ class Turn(Struct, frozen=True, cache_hash=True):
     asked: bool
 
 
+class Company(Struct, frozen=True):
+    """Who is here, and on what terms. Few moves change it."""
+
+    status: Status
+    host: Seat | None
+    seats: tuple[SeatInfo, ...]
+    guests: tuple[GuestInfo, ...]
+    motions: tuple[MotionInfo, ...]
+    locked: bool
+    options: dict[str, Any]
+    settings: Settings
+    clock_paused: bool
+
+
 class Common(Struct, frozen=True):
     """What is the same for all who watch one version of a table."""
 
     state: State
-    company: Values
-    """Who is here, and on what terms. Few moves change it."""
+    company: Company
     turn: Turn
     scene: Values
     regions: dict[str, Region]
@@ -91,17 +105,7 @@ def regions(
 
 def common(table: Table, latest: Entry | None) -> Common:
     state, now = outbound.common_state(table), table.local_time
-    company = {
-        "status": state.status,
-        "host": state.host,
-        "seats": state.seats,
-        "guests": state.guests,
-        "motions": state.motions,
-        "locked": state.locked,
-        "options": state.options,
-        "settings": state.settings,
-        "clock_paused": state.clock_paused,
-    }
+    company = Company(*_COMPANY(state))
     turn = Turn(
         state.status,
         state.host,
@@ -205,7 +209,7 @@ def _stage(viewer: Viewer, mine: Sequence[Seat], backlog: Backlog, wrote: int) -
     told = stage.since(backlog.told, seats)
     beats = arrange(told, seats, backlog.reactions, viewer.holder, wrote)
     earlier = len(told) - len(beats) if seats else 0
-    return Region(draw_stage, (beats, earlier))
+    return Region(draw_stage, (beats, earlier), lasting=False)
 
 
 def _seen_from(table: Table, scene: Values, seat: Seat | None, latest: Entry | None) -> Values:
@@ -219,18 +223,20 @@ def _seen_from(table: Table, scene: Values, seat: Seat | None, latest: Entry | N
 
 
 def _status(frame: Frame, viewer: Viewer, mine: Sequence[Seat], turn: Turn) -> str:
-    def draw() -> str:
-        return frame.site("status", viewer=viewer, mine=mine, **structs.asdict(turn))
+    key = (frame.root, frame.table, frame.seen, viewer, mine, turn)
+    return _TURN_BARS.get(key, _turn_bar, frame, viewer, mine, turn)
 
-    return _TURN_BARS.get((frame.root, frame.table, frame.seen, viewer, mine, turn), draw)
+
+def _turn_bar(frame: Frame, viewer: Viewer, mine: Sequence[Seat], turn: Turn) -> str:
+    return frame.site("status", viewer=viewer, mine=mine, **structs.asdict(turn))
 
 
 def _text(frame: Frame, text: str) -> str:
     return str(escape(text))
 
 
-def _door(frame: Frame, viewer: Viewer, company: Values) -> str:
-    return frame.site("door", viewer=viewer, **company).strip()
+def _door(frame: Frame, viewer: Viewer, company: Company) -> str:
+    return frame.site("door", viewer=viewer, **structs.asdict(company)).strip()
 
 
 def _lost_alert(frame: Frame, problem: str) -> str:
@@ -242,23 +248,25 @@ def _ending(frame: Frame, values: Values) -> str:
 
 
 def _scene(frame: Frame, scene: Values) -> list[str]:
-    return frame.own("scene", **scene) or []
+    return frame.own("scene", scene) or []
 
 
-def _people(frame: Frame, viewer: Viewer, company: Values, wishes: Sequence[str]) -> str:
-    rules = house_rules(frame.spec, company["options"], {})
-    return frame.site("people", viewer=viewer, rules=rules, wishes=wishes, **company)
+def _people(frame: Frame, viewer: Viewer, company: Company, wishes: Sequence[str]) -> str:
+    rules = house_rules(frame.spec, company.options, {})
+    return frame.site(
+        "people", viewer=viewer, rules=rules, wishes=wishes, **structs.asdict(company)
+    )
 
 
 def _lobby(
     frame: Frame,
     viewer: Viewer,
-    company: Values,
+    company: Company,
     uploads: Sequence[UploadInfo],
     advice: Advice,
     commitment: str,
 ) -> str:
-    options, advised = company["options"], advice.recommended
+    options, advised = company.options, advice.recommended
     standard = {rule.name: rule.default for rule in frame.spec.house_rules}
     presets = (
         {"recommended": standard | dict(advised.options), "written": standard} if advised else {}
@@ -271,10 +279,11 @@ def _lobby(
         uploads=uploads,
         advice=advice,
         commitment=commitment,
-        **company | {"settings": table_settings(company["settings"], frame.typed)},
+        **structs.asdict(company) | {"settings": table_settings(company.settings, frame.typed)},
     )
 
 
+_COMPANY = attrgetter(*Company.__struct_fields__)
 _NOTHING = Region(lambda frame: "")
 _TURN_BARS: Memo[str] = Memo(1024)
 """The same few come round again with each round of turns."""

@@ -17,9 +17,9 @@ from lunchtable.web.pages.table import regions
 from lunchtable.web.pages.table.advice import Advice, advise
 from lunchtable.web.pages.table.backlog import Backlog
 from lunchtable.web.pages.table.caller import Browser
+from lunchtable.web.pages.table.changes import Changes
 from lunchtable.web.pages.table.frame import Frame
 from lunchtable.web.pages.table.pieces import KeptPieces
-from lunchtable.web.pages.table.regions import Region
 from lunchtable.web.pages.table.stage import reading_seconds
 from lunchtable.web.pages.table.viewer import Viewer
 
@@ -35,12 +35,11 @@ class PagePresenter:
         self.seq, self.chats = number(query.get("seq")), number(query.get("chats"))
         self._edition = number(query.get("edition"))
 
-        self._kept = KeptPieces() if "pieces" in query else None
+        self.binary = "pieces" in query
+        self._changes = Changes(KeptPieces() if self.binary else None)
 
         self._backlog = Backlog()
         self._frame: Frame | None = None
-        self._shown: dict[str, Region | None] = {}
-        self._sent: dict[str, int] = {}
         self._accepted: int | None = None
         """The version of the table that holds this socket's move, until the page is told."""
 
@@ -64,17 +63,8 @@ class PagePresenter:
         shared = news.once("page", regions.common, table, self._backlog.latest)
         yield
         wanted = regions.regions(table, shared, viewer, self._backlog, advice)
-        for name, region in wanted.items():
-            if region == self._shown.get(name):
-                continue
-            yield
-            self._shown[name] = region if region.lasting else None
-            pieces = _drawn(news, frame, name, region)
-            if self._sent.get(name) != (digest := hash(tuple(pieces))):
-                self._sent[name] = digest
-                html = self._kept.abridge(pieces) if self._kept else "".join(pieces)
-                message.setdefault("regions", {})[name] = html
-        yield
+        if changed := (yield from self._changes.steps(news, frame, wanted)):
+            message["regions"] = changed
         if self._accepted is not None and self._accepted <= table.version:
             message["accepted"], self._accepted = True, None
         if not message and record.seq == self.seq:
@@ -100,7 +90,8 @@ class PagePresenter:
         restored = first and self._has_seen_what_was_lost(table)
         changed = restored or self._edition != edition(table) or behind > PAGE
         afresh = self._edition is not None and changed
-        entries, chats, message = news.entries, news.chats, dict[str, Any]()
+        entries, chats = news.entries, news.chats
+        message: dict[str, Any] = {}
         key = reading(table, viewer.reader, entries)
         if first or afresh:
             log = await service.log(table, record.seq - PAGE)
@@ -125,14 +116,6 @@ class PagePresenter:
                 ("chat", chats[0].number), regions.chat, frame, table, chats
             )
         return message
-
-
-def _drawn(news: News, frame: Frame, name: str, region: Region) -> list[str]:
-    """All see the same scene, and spectators much else, so the last one drawn is kept."""
-    last: tuple[Region, list[str]] | None = news.shared.get(key := (name, frame.invitation))
-    if not last or last[0] != region:
-        last = news.shared[key] = region, region.pieces(frame)
-    return last[1]
 
 
 def _urgent(state: State, viewer: Viewer, now: float) -> bool:
