@@ -1,5 +1,6 @@
 """Legal moves as forms to fill in, and filled-in forms as moves again."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
@@ -32,8 +33,9 @@ def labels(moves: Sequence[Move], view: Struct, names: Names) -> list[str]:
     own = [move.label(view, names) for move in moves]
     if len(set(own)) == len(own):
         return own
+    counts = Counter(own)
     return [
-        f"{label} ({Move.label(move, view, names)})" if own.count(label) > 1 else label
+        f"{label} ({Move.label(move, view, names)})" if counts[label] > 1 else label
         for move, label in zip(moves, own, strict=True)
     ]
 

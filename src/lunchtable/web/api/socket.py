@@ -40,12 +40,12 @@ class StatePresenter:
         if table.record.seq == self._sent_seq:
             return None
         self._sent_seq = table.record.seq
-        seat = table.viewer(self._token)
-        state = outbound.as_seen_by(table, seat, news.once("state", outbound.common_state, table))
+        seat, common = table.viewer(self._token), news.once("state", outbound.common_state, table)
+        yield
+        state = outbound.as_seen_by(table, seat, common)
         if entries := news.entries:
             key = ("events", outbound.reading(table, seat, entries))
             state.events = news.once(key, outbound.lines, table, seat, entries)
-        yield
         return state
 
 
