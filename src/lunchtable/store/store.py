@@ -136,8 +136,10 @@ class Store:
         self, ids: Sequence[str], changes: Sequence[tuple[str, Change[T]]]
     ) -> list[T | Exception]:
         skipping = self.database.shared and len(ids) > 1
+        # To a power of two, since each length of list takes milliseconds to compile.
+        padded = (*ids, *ids)[: 1 << (len(ids) - 1).bit_length()]
         with self.database.writing() as connection:
-            found = connection.exec_driver_sql(self._lock_sql(len(ids)), tuple(ids))
+            found = connection.exec_driver_sql(self._lock_sql(len(padded)), padded)
             rows = {row[0]: TableRow._make(row) for row in found.all()}
             answers: list[T | Exception] = []
             writes = []
