@@ -52,14 +52,42 @@ class PagePresenter:
         at.uncovered = viewer.uncovered
         first, frame = not self._frame, self._frame or at.frame(table)
         self._frame = frame
-        message = await self._catch_up(news, frame, viewer, first)
+        restored = first and self._has_seen_what_was_lost(table)
+        afresh = self._edition is not None and (restored or self._is_past_adding_to(table))
+        message: dict[str, Any] = {"afresh": True, "restored": restored} if afresh else {}
+        if first or afresh:
+            log = await at.service.log(table, table.record.seq - PAGE)
+            said = await at.service.chat(table, table.record.chats - PAGE)
+            self._backlog = Backlog.of(table, viewer, log, said)
+            news = News(table, log, said, news.shared) if afresh else news
         await self._backlog.count_reactions(at.service.repository, table)
-        return self._complete(message, news, frame, viewer, await advise(table))
+        advice = await advise(table)
+        return self._steps(message, news, frame, viewer, advice, in_backlog=first or afresh)
 
-    def _complete(
-        self, message: dict[str, Any], news: News, frame: Frame, viewer: Viewer, advice: Advice
+    def _steps(
+        self,
+        message: dict[str, Any],
+        news: News,
+        frame: Frame,
+        viewer: Viewer,
+        advice: Advice,
+        in_backlog: bool,
     ) -> Steps:
-        table, record = news.table, news.table.record
+        table, entries, chats = news.table, news.entries, news.chats
+        record, key = table.record, reading(table, viewer.reader, entries)
+        if (entries or chats) and not in_backlog:
+            told = news.once(("told", key), stage.tell, table, viewer.reader, entries)
+            self._backlog.add(entries, told + stage.notes(table, chats), viewer.held)
+            if seconds := reading_seconds(told, viewer.held):
+                message["reading"] = round(seconds * min(record.settings.bot_seconds, 2), 2)
+        yield
+        if entries:
+            message["log"] = news.once(("log", key), regions.log, frame, table, viewer, entries)
+        if chats:
+            message["chat"] = news.once(
+                ("chat", chats[0].number), regions.chat, frame, table, chats
+            )
+        yield
         shared = news.once("page", regions.common, table, self._backlog.latest)
         yield
         wanted = regions.regions(table, shared, viewer, self._backlog, advice)
@@ -81,41 +109,11 @@ class PagePresenter:
         ahead = (self.seq or 0) > record.seq or (self.chats or 0) > record.chats
         return ahead or not record.restored <= shown <= edition(table)
 
-    async def _catch_up(
-        self, news: News, frame: Frame, viewer: Viewer, first: bool
-    ) -> dict[str, Any]:
-        """Bring the backlog up to date. Returns the lines to add to the log and the chat."""
-        table, record, service = news.table, news.table.record, self._at.service
+    def _is_past_adding_to(self, table: Table) -> bool:
+        """Whether the page's log and chat have been reworded, or are too far behind."""
+        record = table.record
         behind = max(record.seq - (self.seq or 0), record.chats - (self.chats or 0))
-        restored = first and self._has_seen_what_was_lost(table)
-        changed = restored or self._edition != edition(table) or behind > PAGE
-        afresh = self._edition is not None and changed
-        entries, chats = news.entries, news.chats
-        message: dict[str, Any] = {}
-        key = reading(table, viewer.reader, entries)
-        if first or afresh:
-            log = await service.log(table, record.seq - PAGE)
-            said = await service.chat(table, record.chats - PAGE)
-            self._backlog = Backlog.of(table, viewer, log, said)
-            if afresh:
-                return {
-                    "afresh": True,
-                    "restored": restored,
-                    "log": regions.log(frame, table, viewer, log),
-                    "chat": regions.chat(frame, table, said),
-                }
-        elif entries or chats:
-            told = news.once(("told", key), stage.tell, table, viewer.reader, entries)
-            self._backlog.add(entries, told + stage.notes(table, chats), viewer.held)
-            if seconds := reading_seconds(told, viewer.held):
-                message["reading"] = seconds * min(record.settings.bot_seconds, 2)
-        if entries:
-            message["log"] = news.once(("log", key), regions.log, frame, table, viewer, entries)
-        if chats:
-            message["chat"] = news.once(
-                ("chat", chats[0].number), regions.chat, frame, table, chats
-            )
-        return message
+        return self._edition != edition(table) or behind > PAGE
 
 
 def _urgent(state: State, viewer: Viewer, now: float) -> bool:
