@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from msgspec import Struct, structs, to_builtins
 
@@ -50,7 +50,7 @@ def closed_part(move: Move) -> dict[str, Any]:
 
 def open_fields(move: Move, view: Struct, names: Names) -> tuple[AnyField, ...]:
     refined = [move.refine(field, view, names) for field in fields_of(type(move))]
-    return tuple(filter(None, refined))  # type: ignore[arg-type]
+    return cast("tuple[AnyField, ...]", tuple(filter(None, refined)))
 
 
 def read_move(sent: Mapping[str, Any], legal: Sequence[Move], view: Struct, names: Names) -> Move:

@@ -108,10 +108,6 @@ class Play(Struct, frozen=True, forbid_unknown_fields=True):
     def rule(self) -> int:
         return self.flag.rule if type(self.flag) is CallOn else self.rolls.rule
 
-    @property
-    def goes_by_month(self) -> bool:
-        return self.rule == dice.SECRET_BASE
-
 
 def resolve(
     ball: int,

@@ -112,13 +112,15 @@ def month_warning(post: Post, view: View, today: date) -> str:
     month, tomorrow = MONTHS[today.month - 1], today + timedelta(days=1)
     if 1 not in (today.day, tomorrow.day):
         return ""
-    now, later = (post.resolve(view.position, view.options, day.month) for day in (today, tomorrow))
+    now = post.resolve(view.position, view.options, today.month)
+    if now.rule != dice.SECRET_BASE:
+        return ""
+    later = post.resolve(view.position, view.options, tomorrow.month)
     if now.run != later.run:
         return (
             f"{month} ends at midnight at this table. If you post after that: {outcome(later.run)}"
         )
-    begun = today.day == 1 and now.rule == dice.SECRET_BASE
-    return f"{month} has just begun at this table." if begun else ""
+    return f"{month} has just begun at this table." if today.day == 1 else ""
 
 
 def briefly(run: Run) -> str:

@@ -35,7 +35,7 @@ class Region(Struct, frozen=True):
     draw: Callable[..., str | list[str]]
     values: tuple[object, ...] = ()
     lasting: bool = True
-    """False if nearly all news changes its values, so that there is no use in keeping them."""
+    """False if most news changes its values, so that there is no use in keeping them."""
 
     def pieces(self, frame: Frame) -> list[str]:
         drawn = self.draw(frame, *self.values)
@@ -93,7 +93,7 @@ def regions(
         board = _board(table, shared, viewer, mine, backlog.latest)
     return {
         **shared.regions,
-        "status": Region(_status, (viewer, mine, shared.turn)),
+        "status": Region(_status, (viewer, mine, shared.turn), lasting=False),
         "door": Region(_door, (viewer, shared.company)),
         "mishap": _mishap(table, viewer),
         "result": _result(table, state, viewer, backlog),
