@@ -92,6 +92,14 @@ def test_waiting_changes_share_a_transaction(store):
     assert len(commits) == 1
 
 
+def test_a_batch_of_any_size_changes_each_of_its_tables_once(store):
+    names = "abcdefghi"
+    for size, name in enumerate(names, 1):
+        add(store, name)
+        answers = store.change([(each, count_up) for each in names[:size]])
+        assert answers == list(range(size, 0, -1))
+
+
 def test_a_missing_table_in_a_batch_is_answered(store):
     add(store, "a")
     assert write_together(store, [("gone", lambda row: (None, row)), ("a", count_up)]) == [None, 1]

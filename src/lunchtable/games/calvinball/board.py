@@ -36,11 +36,11 @@ _BALL = (
     '<path class="cb-eyes" d="M-.7.2h0M.7.2h0"/></g>'
 )
 _DICE = {
-    "Action": (6, "blue"),
-    "Rule": (4, "red"),
-    "Distance": (20, "green"),
-    "Direction": (2, "yellow"),
-    "Possession": (2, "yellow"),
+    "action": (6, "blue"),
+    "rule": (4, "red"),
+    "distance": (20, "green"),
+    "direction": (2, "yellow"),
+    "possession": (2, "yellow"),
 }
 
 Draw = Callable[[int, int, str], str]
@@ -48,12 +48,12 @@ Draw = Callable[[int, int, str], str]
 
 def dice_items(rolls: Rolls, draw: Draw) -> Iterator[Markup]:
     """The five pending dice as list items. `draw` is the page's `die` widget."""
-    return map(partial(_item, draw), _DICE, structs.astuple(rolls))
+    return map(partial(_item, draw), rolls.__struct_fields__, structs.astuple(rolls))
 
 
 @cache
-def _item(draw: Draw, name: str, face: int) -> Markup:
-    (sides, tone), meaning = _DICE[name], captions.die(name, face).meaning
+def _item(draw: Draw, field: str, face: int) -> Markup:
+    (sides, tone), (name, _, meaning, _) = _DICE[field], captions.die(field.capitalize(), face)
     return Markup(
         f'<li class="tumble">{draw(sides, face, tone)}<small>{name}</small> {meaning}</li>'
     )

@@ -38,3 +38,22 @@ def test_a_page_that_keeps_pieces_is_sent_the_same_regions_in_fewer_bytes(server
             state = mover.get()
             mover.move(state, fill(rng.choice(state["offers"]), rng)).raise_for_status()
     assert sizes[1] < 0.7 * sizes[0]
+
+
+def test_only_a_page_that_keeps_pieces_is_sent_bytes(server):
+    [player] = server.table("calvinball")
+    with live(player) as plain, live(player, "?pieces") as thrifty:
+        assert (type(plain.recv(10)), type(thrifty.recv(10))) == (str, bytes)
+
+
+def test_a_form_s_questions_are_sent_once_though_its_preview_changes(server):
+    [player], kept, sent, shown = server.table("calvinball"), {}, "", ""
+    player.move(player.get(), {"type": "open"}).raise_for_status()
+    with live(player, "?pieces") as socket:
+        for _ in range(40):
+            board = news(socket)["regions"].get("board", [])
+            sent, shown = sent + str(board), shown + assembled(board, kept)
+            player.move(player.get(), {"type": "play"}).raise_for_status()
+    # One for each of the two Rules that offer a poem, and again if the page's store has filled up.
+    question = 'name="poem"'
+    assert sent.count(question) <= 4 < shown.count(question)

@@ -69,6 +69,7 @@ class Calvinball(Game):
         return posts
 
     def apply(self, seat: Seat, move: Move, ctx: Context) -> None:
+        # Not `match`, whose class patterns slow a simulation down.
         if type(move) is Penalise:
             self._announce_dock(seat, move.dock, move.reason, ctx)
             self.position, self.judge = self.position.docked(move.dock), seat

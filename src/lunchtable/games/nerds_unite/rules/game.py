@@ -52,6 +52,7 @@ class NerdsUnite(State):
         return game
 
     def waiting(self) -> Sequence[Seat]:
+        # Here and below, not `match`, whose class patterns slow a simulation down.
         phase = self.phase
         if type(phase) is Playing:
             return (self.turn,)
