@@ -1,5 +1,9 @@
 import io
 import sys
+from datetime import UTC, datetime
+from functools import partial
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from rich.cells import cell_len
@@ -67,4 +71,8 @@ class Terminal:
 @pytest.fixture
 def terminal(tmp_path, monkeypatch):
     monkeypatch.setattr(saves, "data_file", lambda name: tmp_path / name)
+    # Calvinball's rules go by the month, so a seed alone does not settle a game.
+    clock = count(datetime(2026, 10, 15, 12, tzinfo=UTC).timestamp()).__next__
+    monkeypatch.setattr(saves, "time", SimpleNamespace(time=clock))
+    monkeypatch.setattr(saves, "Repository", partial(saves.Repository, clock=clock))
     return Terminal(monkeypatch)
