@@ -142,6 +142,9 @@ class Form:
     def submit(self, text: str = "", **look: str) -> Markup:
         return _submit(text or self.label, look.get("class", "primary"))
 
+    def asides(self) -> Markup:
+        return Markup(_ASIDES.replace("<button", f'<button form="{self.id}"'))
+
     def _form(self, inside: str, classes: str) -> Markup:
         return Markup(f"{self._opening(classes)}{inside}</form>")
 
