@@ -13,6 +13,7 @@ from lunchtable.games.nerds_unite.decks.builtin import builtin_deck
 from lunchtable.games.nerds_unite.decks.files.writing import write_csv
 from lunchtable.tables.actions.talk import chat
 from lunchtable.tables.model.table import Table
+from lunchtable.web.table.status import is_timed
 from tests.games.calvinball.forum.threads import legal_game, messy_thread
 from tests.support.club import Club, Sitting, moves_made
 from tests.support.scripted import NAMES
@@ -54,10 +55,11 @@ def prose(rng: Random, letters: int) -> str:
 
 
 def under_way(club: Club, game: str, size: Size, rng: Random) -> Sitting:
-    """A table that is waiting for its first seat alone."""
+    """A table that is waiting for its first seat alone, and will not go on by itself."""
 
     def is_ready(table: Table) -> bool:
-        return bool(moves_made(size.moves)(table)) and list(table.waiting()) == [0]
+        waits = list(table.waiting()) == [0] and not is_timed(table)
+        return waits and bool(moves_made(size.moves)(table))
 
     def talk(table: Table) -> None:
         for _ in range(size.notes):

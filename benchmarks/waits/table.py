@@ -44,8 +44,8 @@ def play(size: Size, rng: Random) -> Iterator[Timing]:
                 phone.slow_processor()
                 yield from _sheets(phone)
                 yield from _talk(phone)
-                yield from _move(phone, chromium, theirs)
                 yield from _share(phone)
+                yield from _move(phone, chromium, theirs)
 
 
 def replay(size: Size, rng: Random) -> Iterator[Timing]:
@@ -63,7 +63,7 @@ def replay(size: Size, rng: Random) -> Iterator[Timing]:
 
 def _sheets(phone: Phone) -> Iterator[Timing]:
     for sheet, control, content in (
-        ("a player's sheet", "#player-1", ".portrait"),
+        ("a player's sheet", ".player[data-sheet]", ".portrait"),
         ("the menu", "#open-menu", "#keepsakes"),
         ("the log", "#sheet [data-sheet=log]", ".log"),
     ):
@@ -92,10 +92,10 @@ def _move(phone: "_Mover", chromium: Browser, theirs: Player) -> Iterator[Timing
 
 
 def _share(phone: Phone) -> Iterator[Timing]:
-    phone.hold_still()
     yield "a tap that opens a sheet", *phone.time_tap("#details", "#sheet[open]")
     shown, drawn = phone.time_tap("#sheet [data-share]", f"{BUSY}, #shared-link", "#shared-picture")
     yield from [("a tap on Share", shown), ("a shared picture", drawn)]
+    phone.close_sheet()
 
 
 class _Mover(Phone):

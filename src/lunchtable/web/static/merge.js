@@ -14,10 +14,10 @@ const sources = new WeakMap();
  * @returns {boolean} whether the HTML differs from the last time
  */
 export function merge(parent, html, reset = false) {
-  const template = document.createElement("template");
   const source = String(html);
   if (sources.get(parent) === source && !reset) return false;
   sources.set(parent, source);
+  const template = document.createElement("template");
   template.innerHTML = source;
   mergeChildren(parent, template.content, reset);
   decorate(parent);

@@ -40,6 +40,9 @@ export function on(type, selector, handle) {
   });
 }
 
+/** For work that can wait until a tap has been shown. @returns {Promise<void>} */
+export const nextPaint = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+
 export function entropy() {
   const numbers = crypto.getRandomValues(new Uint32Array(4));
   return [...numbers].map((number) => number.toString(16).padStart(8, "0")).join("");
@@ -145,9 +148,12 @@ on("submit", ".theme", (form, event) => {
   all("button", form).find((button) => button.offsetParent)?.focus();
 });
 
+// Finding the time zone is slow, so it waits until the form's fields are gathered.
+on("formdata", "form:has([name=timezone][type=hidden])", (_, { formData }) =>
+  formData.set("timezone", Intl.DateTimeFormat().resolvedOptions().timeZone));
+
 on("submit", "form", (form) => {
-  const { timezone, _entropy } = form.elements;
-  if (timezone?.type === "hidden") timezone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const { _entropy } = form.elements;
   if (_entropy) _entropy.value = entropy();
   const name = form.querySelector("[data-name]");
   if (name) keep("name", name.value);

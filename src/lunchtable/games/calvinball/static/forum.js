@@ -1,7 +1,7 @@
 // The forum pages work without this. With it, forms are sent in the background and each answer is
 // kept in the browser's history, so Back and reload ask nothing, and the server need keep nothing.
 
-import { all, byId, holdPressed, on, word } from "../../../web/static/site.js";
+import { all, byId, holdPressed, nextPaint, on, word } from "../../../web/static/site.js";
 import { keep, recall } from "../../../web/static/storage.js";
 
 /** @typedef {HTMLInputElement & Partial<Pick<HTMLSelectElement, "options">>} Control */
@@ -131,8 +131,7 @@ on("submit", "#main form", async (form, event) => {
   if (frame.hasAttribute("aria-busy")) return;
   frame.setAttribute("aria-busy", "true");
   // Gathering a long thread takes a while, so the tap is shown first.
-  const shown = new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  const answered = shown.then(() => refreshing).then(() => submit(form, button));
+  const answered = nextPaint().then(() => refreshing).then(() => submit(form, button));
   await holdPressed(answered).catch(() => button.after(problem(word("not_reached"))));
   frame.removeAttribute("aria-busy");
 });

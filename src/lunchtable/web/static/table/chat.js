@@ -1,7 +1,7 @@
 // The chat, and the short log above it. On a wide screen they stand beside the table.
 
 import { merge } from "../merge.js";
-import { byId, entropy, on, word } from "../site.js";
+import { byId, entropy, nextPaint, on, word } from "../site.js";
 import { keep, recall } from "../storage.js";
 import * as drafts from "./drafts.js";
 import { withBubbles } from "./extras.js";
@@ -16,31 +16,44 @@ const [list, log, form] = ["chat", "log", "chat-form"].map(byId);
 /** The number of the last note that was in sight, and of the last that the server knows was. */
 let read = page.heard.chats - Number(root.dataset.unread);
 let marked = page.heard.chats;
+/** @type {typeof page.notes | undefined} */
+let drawn;
 
 onDraw(() => {
   const { me, players } = page.state;
   const { beat, revealed } = show.onShow();
   const lines = show.beats.filter((each) => revealed || each !== beat).map(({ id, seat = -1, follows, outcome }) =>
     html`<li id="line-${id}">${!follows && players[seat] && face(players[seat])}<span>${outcome}</span></li>`);
-  const notes = page.notes.map(({ number, name, text, hidden }) =>
-    html`<li id="said-${number}"><b><bdi>${name}</bdi></b> <span class="prose" dir="auto">${text}</span>
-      ${me.host && !hidden && html`<a href="${here}/hide-chat?number=${number}">${word("hide")}</a>`}</li>`);
   if (merge(log, html`${lines}`)) log.scrollTop = log.scrollHeight;
-  if (merge(list, html`${notes}`)) list.scrollTop = list.scrollHeight;
+  if (drawn !== page.notes) drawNotes();
   form.hidden = byId("remarks").hidden = !me.can_talk;
   const writers = page.signals.writers.filter(({ seat, writing }) => writing === "note" && !me.held.includes(seat ?? -1));
   merge(byId("writers"), html`${writers.map(({ name }) => html`<bdi>${word("is_writing", { name })}</bdi> `)}`);
 
-  if (list.offsetParent && !document.hidden) read = page.heard.chats;
+  // As on the server, writing a note counts as reading those before it.
+  read = Math.max(read, page.notes.findLast(({ seat }) => me.held.includes(seat ?? -1))?.number ?? 0);
+  if (read !== page.heard.chats && list.offsetParent && !document.hidden) read = page.heard.chats;
   const count = Math.max(page.heard.chats - read, 0);
   byId("unread").textContent = count ? `${count}` : "";
   byId("open-chat").setAttribute("aria-label", count ? word("chat_unread", { count }) : word("chat"));
 });
 
-byId("open-chat").addEventListener("click", () => {
+function drawNotes() {
+  drawn = page.notes;
+  const notes = drawn.map(({ number, name, text, hidden }) =>
+    html`<li id="said-${number}"><b><bdi>${name}</bdi></b> <span class="prose" dir="auto">${text}</span>
+      ${page.state.me.host && !hidden && html`<a href="${here}/hide-chat?number=${number}">${word("hide")}</a>`}</li>`);
+  if (merge(list, html`${notes}`)) list.scrollTop = list.scrollHeight;
+}
+
+// A long chat is slow to lay out, so the notes that are out of sight come a moment later.
+byId("open-chat").addEventListener("click", async () => {
+  list.classList.add("opening");
   open(side);
   list.scrollTop = list.scrollHeight;
-  redraw();
+  await nextPaint();
+  list.classList.remove("opening");
+  list.scrollTop = list.scrollHeight;
 });
 
 // A note leaves its box at once, and waits here, through a reload too, until it is answered.
@@ -88,8 +101,8 @@ form.addEventListener("submit", (event) => {
 });
 
 on("click", "[data-remark]", (button) => {
-  sendNote(button.textContent);
   side.close();
+  sendNote(button.textContent);
 });
 
 document.addEventListener("visibilitychange", () => {

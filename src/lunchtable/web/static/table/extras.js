@@ -1,10 +1,10 @@
 // What a first visit can do without is fetched when it is wanted.
 
-import { byId, holdPressed, on, word } from "../site.js";
+import { byId, holdPressed, nextPaint, on, word } from "../site.js";
 import { keep, recall } from "../storage.js";
 import { say } from "./requests.js";
 import "./sheets.js"; // so that the menu is drawn before this looks for its button
-import { here, onDraw, page, redraw, root } from "./state.js";
+import { canTalk, here, later, onDraw, page, redraw, root } from "./state.js";
 
 /** @import { Tip } from "./types.js" */
 
@@ -79,7 +79,7 @@ const waiting = new Set([
   [() => page.state.bell.due || page.state.bell.rung, () => import("./extras/bell.js")],
   [() => page.state.setup.one_room || page.state.cue || page.state.owed.length, () => import("./extras/cue.js")],
   [() => page.state.panel || page.state.door || document.querySelector("#sheet[open]"), () => import("./extras/server-forms.js")],
-  [() => document.querySelector("#side[open], #side:focus-within"), loadBubbles],
+  [() => canTalk && later.write, loadBubbles],
   [() => document.querySelector("#sheet[open] [data-share]"), () => import("./extras/share.js")],
   [() => page.state.setup.status === "over", () => import("./extras/next-game.js")],
   [() => document.activeElement?.closest("#writer, #side, #board form"), () => import("./extras/typing.js")],
@@ -93,7 +93,7 @@ function fetchWhatIsWanted() {
 }
 
 onDraw(fetchWhatIsWanted);
-addEventListener("focusin", fetchWhatIsWanted);
+addEventListener("focusin", () => nextPaint().then(fetchWhatIsWanted));
 
 on("click", "[data-share]", ({ dataset }) =>
   holdPressed(import("./extras/share.js").then(({ share }) => share(dataset.share), () => say(word("unreachable")))));

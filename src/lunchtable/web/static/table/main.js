@@ -1,6 +1,6 @@
 // The table's screen: takes in each message from the server, and has the zones drawn from it.
 
-import { all, byId, holdPressed, on, shieldLastTap, tapped, word } from "../site.js";
+import { all, byId, holdPressed, nextPaint, on, shieldLastTap, tapped, word } from "../site.js";
 import "./bar.js";
 import { resendNotes } from "./chat.js";
 import { connect } from "./connection.js";
@@ -14,6 +14,7 @@ import "./players.js";
 import { announce, say } from "./requests.js";
 import { closeSheet, fetchSheet, refreshSheet, showSheet } from "./sheets.js";
 import * as show from "./show.js";
+import { prepareSound } from "./sound.js";
 import { afterDraw, here, isTelevision, later, page, redraw, root } from "./state.js";
 
 /** @import { Message, State } from "./types.js" */
@@ -162,6 +163,7 @@ async function start(address) {
   first.parts = undefined;
   byId("announcer").replaceChildren();
   root.classList.remove("loading");
+  nextPaint().then(prepareSound);
   later.resume?.();
   // An alert's link may be opened in a browser that has no seat.
   if (location.hash === "#returning" && !page.state.me.held.length) showWayBackIn();

@@ -19,7 +19,7 @@ const pages = new Pages(text, SCALES);
 let shownId = "";
 paged.unshift(pages);
 
-onDraw(() => {
+function draw() {
   const { beat, now, revealed } = show.onShow();
   const other = show.stateToActOn() === page.state && (later.keypad?.() ?? (now.table && page.board.moment?.(now)));
   merge(instead, other || "");
@@ -30,9 +30,10 @@ onDraw(() => {
   const feel = revealed && beat ? `${beat.mood ?? ""} ${beat.look ?? ""} ${classes({ "to-me": beat.to_me, notice: beat.notice })}` : "";
   byId("moment").className = `moment ${feel} ${classes({ playing: show.isPlaying() })}`;
   if (merge(text, beat ? told(beat, revealed) : "")) pages.fit();
-  pages.turnTo(pages.at);
   merge(steps, beat ? controls(beat, revealed) : "");
-});
+}
+
+onDraw(draw);
 
 /** @param {Beat} beat @param {boolean} [revealed] */
 export function told(beat, revealed = true) {
@@ -81,19 +82,20 @@ on("click", "[data-step]", (button) => {
   const [by, { beat }] = [Number(button.dataset.step), show.onShow()];
   const turnsPage = pages.at + by >= 0 && pages.at + by < pages.count;
   show.skip();
-  if (turnsPage) pages.at += by;
+  if (turnsPage) pages.turnTo(pages.at + by);
   show.stepTo((beat && !turnsPage && show.beats[show.beats.indexOf(beat) + by]) || beat);
   redraw();
 });
 
 on("click", "#details, #beat", (element) => {
   const { beat } = show.onShow();
-  if (element === text && show.isPlaying()) show.skip();
-  else if (beat) showSheet(() => inFull(show.beats.find(({ id }) => id === beat.id) ?? beat));
-  redraw();
+  if (element === text && show.isPlaying()) {
+    show.skip();
+    redraw();
+  } else if (beat) showSheet(() => inFull(show.beats.find(({ id }) => id === beat.id) ?? beat));
 });
 
 new ResizeObserver(() => {
   pages.fit();
-  redraw();
+  draw();
 }).observe(text);

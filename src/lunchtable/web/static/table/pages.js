@@ -17,9 +17,8 @@ export class Pages {
       this.count = Math.round(this.box.scrollWidth / this.box.clientWidth) || 1;
       return this.count === 1;
     };
-    // Long words are slow to lay out, so sizes in between are tried only if the smallest fits.
-    const [largest, ...smaller] = this.scales;
-    if (!fits(largest) && fits(smaller.at(-1) ?? largest)) smaller.some(fits);
+    // Long words are slow to lay out, so larger sizes are tried only if the smallest fits.
+    if (fits(Math.min(...this.scales))) this.scales.some(fits);
     this.turnTo(Math.min(this.at, this.count - 1));
   }
 

@@ -1,7 +1,7 @@
 // Whatever opens over the screen. Back, Escape and a tap outside close it.
 
 import { merge } from "../merge.js";
-import { all, byId, on, suggestName, word } from "../site.js";
+import { all, byId, nextPaint, on, suggestName, word } from "../site.js";
 import * as drafts from "./drafts.js";
 import { html } from "./kit.js";
 import { say } from "./requests.js";
@@ -15,20 +15,24 @@ let content;
 /** Its name, if the server draws it. */
 let fetched = "";
 
-/** One entry in the history stands for all that is open. @param {HTMLDialogElement} dialog */
+/**
+ * One entry in the history stands for all that is open.
+ * @param {HTMLDialogElement} dialog drawn already; the page behind it is drawn once it has been seen
+ */
 export function open(dialog) {
   if (!history.state?.open) history.pushState({ open: true }, "");
   if (!dialog.open) dialog.showModal();
+  drafts.restore();
   say();
+  nextPaint().then(redraw);
 }
 
 /** @param {() => {toString(): string}} draw called again whenever the page is drawn */
 export function showSheet(draw) {
   [content, fetched] = [draw, ""];
   merge(body, draw(), true);
+  if (sheet.open) body.scrollTop = 0;
   open(sheet);
-  body.scrollTop = 0;
-  redraw();
 }
 
 export function closeSheet() {
@@ -94,7 +98,7 @@ for (const dialog of /** @type {HTMLDialogElement[]} */ (all("dialog"))) {
     say(byId("problem").textContent ?? "");
     if (dialog === sheet) closeSheet();
     if (!all("dialog[open]").length && history.state?.open) history.back();
-    redraw();
+    nextPaint().then(redraw);
   });
 }
 

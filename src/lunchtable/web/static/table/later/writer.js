@@ -38,7 +38,6 @@ export function write(offer, values, step = 0, typing = false) {
   writing = { offer: { ...offer, form: offer.form }, values, step, decision: page.heard.decision, news: "", spoken };
   drafts.choose({ values: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, `${value}`])) });
   merge(form, "");
-  open(dialog);
   goTo(step);
   askForPreview();
   followChoice(form);
@@ -50,7 +49,6 @@ export function writeOwed(owed) {
   const offer = { label: owed.label, move: {}, fields: owed.fields, form: owed.form };
   writing = { offer, values: {}, step: 0, decision: page.heard.decision, news: "", owed };
   merge(form, "");
-  open(dialog);
   goTo(0);
 }
 
@@ -68,12 +66,13 @@ export function closeWriter() {
   merge(form, "");
 }
 
-/** @param {number} step */
+/** Opens the form at a step. @param {number} step */
 function goTo(step) {
   if (!writing) return;
   writing.step = step;
   drafts.choose({ writing: { move: writing.offer.move, values: writing.values, step, spoken: writing.spoken } });
-  redraw();
+  merge(form, drawn(writing));
+  open(dialog);
   // A dealt answer is there to be read, so the keyboard waits until it is wanted.
   const field = writing.offer.form.dealt ? null : form.querySelector(".step:not([hidden]) [data-draft]");
   /** @type {HTMLElement | null} */ (field ?? byId("writer-title"))?.focus();

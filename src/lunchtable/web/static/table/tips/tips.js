@@ -1,12 +1,12 @@
 // Each new thing is explained once a browser, in a line beside it.
 
-import { all, byId, word } from "../../site.js";
+import { all, byId, nextPaint, word } from "../../site.js";
 import { keep } from "../../storage.js";
 import { FRAME_TIPS, tipName, tipsSeen } from "../extras.js";
 import { paged } from "../pages.js";
 import { announce } from "../requests.js";
 import { isPlaying, onShow } from "../show.js";
-import { onDraw, page, redraw, root } from "../state.js";
+import { onDraw, page, root } from "../state.js";
 import { findRoom } from "./room.js";
 
 /** A tip that went sooner than this was not read, and will come again. */
@@ -26,7 +26,9 @@ byId("moment").prepend(tip);
 /** @typedef {{name: string, text: string, selector: string}} Unseen */
 /** @type {(Unseen & {since: number}) | undefined} */
 let showing;
-let [timer, resumesAt, frame, search] = [0, 0, 0, 0];
+let [timer, resumesAt, search] = [0, 0, 0];
+/** @type {Promise<void> | undefined} */
+let moving;
 
 /** Most urgent first. @returns {Unseen[]} */
 function unseen() {
@@ -45,7 +47,7 @@ function isCalm() {
 }
 
 function update() {
-  frame = 0;
+  moving = undefined;
   const due = isCalm() && performance.now() >= resumesAt ? unseen() : [];
   const stays = due.find(({ name }) => name === showing?.name);
   if (showing) return void ((stays && place(stays)) || finish());
@@ -113,11 +115,11 @@ function placeInMoment() {
 
 function soon() {
   clearTimeout(search);
-  if (showing) frame ||= requestAnimationFrame(update);
+  if (showing) moving ??= nextPaint().then(update);
   else search = setTimeout(update, STILL_MS);
 }
 
 onDraw(soon);
 addEventListener("resize", soon);
-// After the tap, so that nothing moves under the finger.
-addEventListener("click", () => showing && performance.now() > showing.since + GLANCE_MS && (finish(), redraw()));
+// After the tap has been shown, so that nothing moves under the finger.
+addEventListener("click", () => showing && performance.now() > showing.since + GLANCE_MS && nextPaint().then(finish));
