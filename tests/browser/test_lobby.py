@@ -99,3 +99,9 @@ def test_the_choices_are_plain_forms(server, visit):
     expect(ada.page.locator("#lobby")).to_have_count(0)
     table = server.http.get(ada.page.url.replace("/t/", "/api/tables/")).json()
     assert (table["settings"]["minutes"], table["options"]["dice"]) == (10, "relentless")
+
+
+def test_a_table_takes_the_time_zone_of_the_browser_that_sets_it(server, visit):
+    ada = set_a_table(server, visit, "calvinball", timezone_id="Asia/Tokyo")
+    table = server.http.get(f"/api/tables/{ada.page.url.rpartition('/')[2]}").json()
+    assert table["settings"]["timezone"] == "Asia/Tokyo"

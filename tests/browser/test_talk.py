@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from lunchtable.tables.actions.talk import chat
 from tests.support.club import GAMES, moves_made
 from tests.support.seeded import arranged
 from tests.support.server import Server
@@ -71,6 +72,28 @@ def test_a_remark_and_a_reaction_show_before_the_server_answers(server, visit):
     let_through()
     his.wait_for_selector(".afloat")
     assert list(ada.get("/reactions")["reactions"].values()) == [{"👏": 1}]
+
+
+def test_a_long_chat_opens_at_its_end_and_my_own_note_is_not_unread(server, visit):
+    def begin(club):
+        sitting = club.sit("calvinball", 2)
+        for number in range(40):
+            sitting.do(lambda table, number=number: chat.say(table, "Ben", f"Note {number}"))
+        return sitting
+
+    ada, ben = arranged(server, begin, 2)
+    page = visit(ada.link, width=360).page
+    expect(page.locator("#unread")).to_have_text("40")
+    page.click("#open-chat")
+    expect(page.locator("#chat li:visible")).to_have_count(40)
+    expect(page.get_by_text("Note 39")).to_be_in_viewport()
+
+    page.click("text=Nice one!")
+    expect(page.locator("#side")).to_be_hidden()
+    expect(page.locator("#chat")).to_contain_text("Nice one!")
+    expect(page.locator("#unread")).to_be_empty()
+    ben.request("POST", "/chat", {"text": "Thanks"})
+    expect(page.locator("#unread")).to_have_text("1")
 
 
 def test_others_see_that_someone_writes_and_never_what(server, visit):

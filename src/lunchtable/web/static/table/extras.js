@@ -78,7 +78,7 @@ export function withBubbles(use) {
 const waiting = new Set([
   [() => page.state.bell.due || page.state.bell.rung, () => import("./extras/bell.js")],
   [() => page.state.setup.one_room || page.state.cue || page.state.owed.length, () => import("./extras/cue.js")],
-  [() => page.state.panel || page.state.door || document.querySelector("#sheet[open]"), () => import("./extras/server-forms.js")],
+  [() => page.state.panel || page.state.door || later.write || document.querySelector("#sheet[open]"), () => import("./extras/server-forms.js")],
   [() => canTalk && later.write, loadBubbles],
   [() => document.querySelector("#sheet[open] [data-share]"), () => import("./extras/share.js")],
   [() => page.state.setup.status === "over", () => import("./extras/next-game.js")],

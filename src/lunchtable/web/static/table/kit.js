@@ -39,8 +39,10 @@ export const classes = (names) => Object.keys(names).filter((name) => names[name
 export const asset = (path) =>
   path.startsWith("photos/") ? `${here}/${path}${page.state.setup.photo_query}` : `${root.dataset.assets}${path}`;
 
+const FACES = new URL("../faces/", import.meta.url).pathname;
+
 /** @param {Player} player */
-export const faceAddress = (player) => new URL(`../faces/${player.face}.svg`, import.meta.url).pathname;
+export const faceAddress = (player) => `${FACES}${player.face}.svg`;
 
 /** A player's picture. CSS sets `--face` for how large it is. @param {Player} player */
 export const face = (player) => html`<img class="face" src="${faceAddress(player)}" alt="">`;

@@ -1,5 +1,7 @@
 // What does not fit its box flows into further columns, which are shown one at a time.
 
+const LONG_LETTERS = 500;
+
 export class Pages {
   count = 1;
   /** From 0. */
@@ -18,7 +20,8 @@ export class Pages {
       return this.count === 1;
     };
     // Long words are slow to lay out, so larger sizes are tried only if the smallest fits.
-    if (fits(Math.min(...this.scales))) this.scales.some(fits);
+    const isLong = (this.box.textContent ?? "").length > LONG_LETTERS;
+    if (!isLong || fits(Math.min(...this.scales))) this.scales.some(fits);
     this.turnTo(Math.min(this.at, this.count - 1));
   }
 

@@ -1,7 +1,7 @@
 // A chat note shows for a few seconds as a bubble on its writer's face.
 
 import { merge } from "../../merge.js";
-import { all, byId } from "../../site.js";
+import { all, byId, nextPaint } from "../../site.js";
 import { html } from "../kit.js";
 import { play } from "../sound.js";
 
@@ -23,8 +23,8 @@ export function showBubble(said) {
   bubbles = [...bubbles.filter((each) => each !== earlier), bubble].slice(-MOST_BUBBLES);
   const ms = Math.min(SHORTEST_MS + said.text.length * MS_A_LETTER, LONGEST_MS);
   setTimeout(() => dropBubbles((each) => each === bubble), ms);
-  play("pop");
   draw();
+  nextPaint().then(() => play("pop"));
 }
 
 /** @param {(said: Said) => boolean} which */

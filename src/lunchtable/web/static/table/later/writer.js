@@ -1,7 +1,7 @@
 // The form of an offer, or of words that are owed, one step at a time, in the room that a phone's keyboard leaves.
 
 import { merge } from "../../merge.js";
-import { all, byId, on, word } from "../../site.js";
+import { all, byId, nextPaint, on, word } from "../../site.js";
 import * as drafts from "../drafts.js";
 import { control, prompt } from "./fields.js";
 import { classes, html, icon } from "../kit.js";
@@ -39,7 +39,7 @@ export function write(offer, values, step = 0, typing = false) {
   drafts.choose({ values: Object.fromEntries(Object.entries(values).map(([name, value]) => [name, `${value}`])) });
   merge(form, "");
   goTo(step);
-  askForPreview();
+  nextPaint().then(askForPreview);
   followChoice(form);
   if (offer.form.dealt && !all("[data-draft]", form).every(isFilled)) surprise(form, "", false);
 }
@@ -115,7 +115,7 @@ function follow(/** @type {Writing} */ present) {
 
 async function askForPreview() {
   const asker = writing;
-  const answer = page.board.stake && !asker?.owed && (await preview(form));
+  const answer = asker && page.board.stake && !asker.owed && (await preview(form));
   if (!asker || !answer) return;
   asker.preview = answer;
   redraw();
