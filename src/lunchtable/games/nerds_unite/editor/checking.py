@@ -33,7 +33,8 @@ class ReadCard(Struct, frozen=True):
         if not self.reading.problems:
             return card_on_screen(face_of(card))
         # Its numbers and its rule are only guesses.
-        bare = card_by_name(self.name, card.kind, card.picture)
+        kind = None if "kind" in self.reading.problems else card.kind
+        bare = card_by_name(self.name, kind, card.picture)
         return replace(bare, flavour=card.text[:400])
 
     @property

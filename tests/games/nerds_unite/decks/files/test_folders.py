@@ -81,6 +81,19 @@ def test_a_cell_reaches_nothing_outside_the_decks_folder(folder, lunchtable):
     assert [card["picture"] for card in cards] == [KEPT, "", "", "", ""]
 
 
+@pytest.mark.parametrize("deck", ["deck.csv", "deck.zip"])
+def test_a_file_name_is_enough_unless_two_folders_have_it(tmp_path, lunchtable, deck):
+    files = {"deck.csv": sheet("mug[1].jpg", "dog.jpg", "gone.jpg")}
+    files |= dict.fromkeys(["photos/mug[1].jpg", "photos/dog.jpg", "old/dog.jpg"], PHOTO)
+    (tmp_path / "deck.zip").write_bytes(zipped(files))
+    ZipFile(tmp_path / "deck.zip").extractall(tmp_path)
+    cards = lunchtable("deck", "check", tmp_path / deck, "--json").json["cards"]
+    assert [card["picture"] for card in cards] == [KEPT, "", ""]
+    said = " ".join(lunchtable("deck", "check", tmp_path / deck).out.split())
+    assert "“old/dog.jpg” or “photos/dog.jpg”" in said
+    assert "“gone.jpg”, was left out. No file of that name" in said
+
+
 def test_a_zip_reads_back_the_same_and_prints_its_photos(folder, lunchtable):
     (folder / "deck.csv").write_bytes(sheet("cat.jpg", "retired-d20"))
     first, second, pdf = (folder.parent / name for name in ("a.zip", "b.zip", "c.pdf"))

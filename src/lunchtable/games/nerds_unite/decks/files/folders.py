@@ -1,5 +1,6 @@
 """Where a deck's picture files are: in its sheet's own folder, or in a zip with it."""
 
+import glob
 import io
 import posixpath
 import re
@@ -17,7 +18,8 @@ from .sheets import MAX_BYTES, too_big
 MAX_ZIP_BYTES = pictures.MAX_PHOTO_BYTES
 
 Folder = Callable[[str], bytes | None]
-"""Reads a file by its name, if it is there. It stops soon after the limit for a photo."""
+"""Reads a file by its path, or by its name alone if just one folder inside has such a file.
+It stops soon after the limit for a photo."""
 
 _PICTURE_FILE = re.compile(r"(?i)\.(jpe?g|png|webp|gif|avif|hei[cf]|bmp|tiff?|svg)$")
 _SHEET_FILE = re.compile(r"(?i)\.(csv|tsv|xlsx|ods)$")
@@ -56,7 +58,9 @@ class PictureFiles:
                 if not self._is_ours:
                     return name, lost  # the cell stays, since a server may have the photo still
                 return (name, "") if self._is_ours(name) else ("", lost)
-            raise BadInput("It must be in the sheet's folder or, for the site, in a zip with it.")
+            if not self.folder:
+                raise BadInput("Upload the sheet and its photos together, as a zip.")
+            raise BadInput("No file of that name is with the sheet.")
         # Encoding one of our own again would blur it, and change its path.
         if pictures.photo_path(file) != name or (self._is_ours and not self._is_ours(name)):
             file = pictures.reencode(file)
@@ -68,12 +72,19 @@ def on_disk(folder: Path) -> Folder:
     """Neither "..", a full path nor a symbolic link leads out of it."""
     home = folder.resolve()
 
+    def places(name: str) -> list[str]:
+        if "/" in name or (home / name).exists():
+            return []
+        return [f"{each.parent.name}/{name}" for each in home.glob(f"*/{glob.escape(name)}")]
+
     def read(name: str) -> bytes | None:
         try:
-            path = (home / name).resolve()
+            path = (home / (_only_place(places(name)) or name)).resolve()
             if path.is_relative_to(home) and path.is_file():
                 with path.open("rb") as file:
                     return file.read(pictures.MAX_PHOTO_BYTES + 1)
+        except BadInput:
+            raise
         except (OSError, ValueError, RuntimeError):
             pass
         return None
@@ -103,11 +114,22 @@ def unzipped(data: bytes) -> tuple[bytes, Folder] | None:
     if members[sheets[0]].file_size > MAX_BYTES:
         raise too_big(" once unpacked")
 
+    by_name: dict[str, list[str]] = {}
+    for path in members:
+        by_name.setdefault(posixpath.basename(path), []).append(path)
+
     def read(name: str) -> bytes | None:
         member = members.get(_key(posixpath.join(posixpath.dirname(sheets[0]), name)))
+        member = member or members.get(_only_place(by_name.get(_key(name), [])))
         return _unpack(archive, member) if member else None
 
     return _unpack(archive, members[sheets[0]]), read
+
+
+def _only_place(places: list[str]) -> str:
+    if len(places) > 1:
+        raise BadInput(f"Say which is meant: {listed(map(quoted, sorted(places)[:3]), 'or')}.")
+    return "".join(places)
 
 
 def _key(name: str) -> str:
