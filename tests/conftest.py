@@ -25,3 +25,11 @@ def pytest_itemcollected(item):
     """Asking for one of these fixtures makes a test slow, so that none can forget to say so."""
     if NEED_A_PROGRAM.intersection(item.fixturenames):
         item.add_marker(pytest.mark.slow)
+
+
+@pytest.fixture(autouse=True)
+def no_stage_fails(request, caplog):
+    """The product gets by without a stage that fails, which would hide a fault in one of ours."""
+    yield
+    if not request.node.get_closest_marker("broken_stage"):
+        assert not [each for each in caplog.get_records("call") if "stage.py of" in each.message]

@@ -171,6 +171,7 @@ MISSPELT = {0: Form("Roll", [Step(["baost"])], "Roll")}
         ("screen", "present", lambda sight: Screen(sight.view, forms=MISSPELT), AssertionError),
         ("stage", "beats", lambda lines, names: (it.data["fase"] for it in lines), KeyError),
         ("stage", "beats", lambda lines, names: [Beat("Hm.", action=object())], TypeError),
+        ("stage", "beats", lambda lines, names: [Beat("Hm.", mood="bda")], AssertionError),
         ("stage", "standing", lambda view, names: view.pott, AttributeError),
         ("stage", "farewell", lambda view, seat, names: view.pott, AttributeError),
         ("stage", "awards", lambda lines, view, names: view.pott, AttributeError),
@@ -179,6 +180,15 @@ MISSPELT = {0: Form("Roll", [Step(["baost"])], "Roll")}
 def test_a_slip_in_the_screen_or_the_stage_is_found(monkeypatch, part, function, broken, error):
     monkeypatch.setattr(PIG.part(part), function, broken, raising=False)
     with pytest.raises(error, match="pig with 2 players"):
+        check_game(PIG)
+
+
+def test_a_stage_that_says_nothing_is_found(monkeypatch):
+    monkeypatch.setattr(PIG.part("stage"), "beats", lambda lines, names: [])
+    with pytest.raises(AssertionError, match="never gave a beat"):
+        check_game(PIG)
+    monkeypatch.delattr(PIG.part("stage"), "beats")
+    with pytest.raises(AssertionError, match="no function called beats, standing"):
         check_game(PIG)
 
 

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from rich.console import Console
@@ -35,13 +35,16 @@ from lunchtable.engine import (
 )
 from lunchtable.engine.narration import fill_blank_texts
 from lunchtable.engine.registry import find_game
+from lunchtable.kit.english import listed
 from lunchtable.kit.log import Line
 from lunchtable.kit.screen import Sight
+from lunchtable.kit.stage import Mood
 
 __all__ = ["check_game"]
 
 Invariant = Callable[[Any, Sequence[Any]], object]
 
+_STAGE_FUNCTIONS = ("beats", "standing", "farewell", "awards")
 _encode = msgspec.json.Encoder(enc_hook=str.__str__).encode  # Markup is text too
 
 
@@ -71,9 +74,13 @@ def check_game(
     - a game whose events have an `audience` has `hidden_hands` set;
     - every state has a result and a headline;
     - `screen.py` and `stage.py` work for each seat and a spectator, and their results encode;
+    - `stage.py` has one of its four functions, and `beats` gives some beats, with known moods;
     - the game ends within `max_moves`, and people can join and leave a drop-in game.
     """
     spec = find_game(game) if isinstance(game, str) else game
+    stage, told = spec.part("stage"), False
+    is_used = not stage or any(hasattr(stage, name) for name in _STAGE_FUNCTIONS)
+    _require(is_used, f"stage.py has no function called {listed(_STAGE_FUNCTIONS, 'or')}.")
     fewest, most = spec.min_players, spec.max_players
     for count in players or sorted({*range(fewest, min(fewest + 8, most)), most}):
         spec.check_players(count)
@@ -94,6 +101,9 @@ def check_game(
                     + (f" The last one tried was {checked.tried!r}." if checked.tried else "")
                 )
                 raise
+            told |= checked.told
+    has_beats = hasattr(stage, "beats")
+    _require(told or not has_beats, "`beats` never gave a beat. Is each `line.kind` spelt right?")
 
 
 def _rule_sets(spec: GameSpec, fixed: Mapping[str, Any], rng: Random) -> Iterator[dict[str, Any]]:
@@ -143,6 +153,8 @@ class _CheckedGame:
         self.screen, self.stage = spec.part("screen"), spec.part("stage")
         self.events: list[Event] = []
         self.log: list[Line] = []
+        self.told = False
+        """Whether the stage has given a beat."""
         self.made = 0
         self.tried: object = None
 
@@ -233,6 +245,8 @@ class _CheckedGame:
                 lines[-1] = msgspec.structs.replace(lines[-1], rolls=ctx.rolls)
                 for beat in beats(lines, self.names):
                     _encode([beat.outcome, dict(beat.words), list(beat.detail), beat.action])
+                    _require(beat.mood in get_args(Mood), f"There is no mood {beat.mood!r}.")
+                    self.told = True
 
     def _check_last_words(self, game: Game) -> None:
         if standing := getattr(self.stage, "standing", None):

@@ -94,6 +94,7 @@ class Server:
         self.stop()
         self.last_log = self.log
         self._folder.cleanup()
+        assert "stage.py of" not in self.last_log, self.last_log
 
     def socket(self, path, **options):
         return connect(f"ws://127.0.0.1:{self.port}{path}", proxy=None, **options)

@@ -1,11 +1,9 @@
 """The awards of a finished game."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
-from lunchtable.engine import GameSpec
 from lunchtable.kit.stage import Award
 from lunchtable.tables.actions.play import turns
 from lunchtable.tables.actions.talk import reactions
@@ -55,15 +53,15 @@ def test_a_game_with_no_awards_of_its_own_gets_true_ones(club):
     assert awards[2] == Award(2, "Good company", "Had a seat at the table.")
 
 
+@pytest.mark.broken_stage
 def test_the_log_is_gone_through_once_though_reactions_still_count(club, monkeypatch, caplog):
-    sitting, calls, part = closed_after_three_posts(club), [], GameSpec.part
+    sitting, calls = closed_after_three_posts(club), []
 
     def awards(lines, view, names):
         calls.append(names)
         raise KeyError("a plug-in's mistake")
 
-    broken = SimpleNamespace(awards=awards)
-    monkeypatch.setattr(GameSpec, "part", lambda s, n: broken if n == "stage" else part(s, n))
+    monkeypatch.setattr(sitting.table.spec.part("stage"), "awards", awards)
     assert len(honours(club.repository, sitting.table).awards) == 3
     for token in ADA, CY:
         sitting.do(reactions.react, token, sitting.moves[1], "👏")

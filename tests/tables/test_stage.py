@@ -60,6 +60,33 @@ def test_a_game_that_says_nothing_about_the_stage_gets_a_beat_a_move(club):
     assert (told.beat.outcome, told.beat.words) == (sitting.said()[-1], {"Narration": "Hello"})
 
 
+@pytest.mark.broken_stage
+@pytest.mark.parametrize(
+    ("source", "error"),
+    [
+        ("def beats(lines, names) yield", "SyntaxError"),
+        ("def beats(lines, names): yield lines[0].data['bye']\nstanding = beats", "KeyError"),
+    ],
+)
+def test_a_broken_stage_is_logged_once_and_its_game_is_told_plainly(
+    club, tmp_path, monkeypatch, caplog, source, error
+):
+    package = tmp_path / f"broken_by_{error}"
+    package.mkdir()
+    (package / "stage.py").write_text(source)
+    monkeypatch.syspath_prepend(tmp_path)
+    sitting = club.sit("calvinball", options=ENDLESS)
+    table = sitting.send(ADA, {**OPEN, "narration": "Hello"})
+    table.spec = replace(table.spec, name=package.name, package=package.name)
+    for _ in range(2):
+        [told] = stage.tell(table, None, table.new_entries)
+        assert told.beat.words == {"Narration": "Hello"}
+    [record] = caplog.records
+    assert package.name in record.message
+    assert error in caplog.text
+    assert stage.standing(table) == ""
+
+
 @pytest.mark.parametrize(
     ("given", "words"),
     [
@@ -72,7 +99,7 @@ def test_a_game_that_says_nothing_about_the_stage_gets_a_beat_a_move(club):
 def test_words_that_a_games_beats_leave_out_are_still_told(club, monkeypatch, given, words):
     sitting = club.sit("calvinball", options=ENDLESS)
     table = sitting.send(ADA, {**OPEN, "narration": "Hello"})
-    monkeypatch.setattr(stage, "_own", lambda spec, function: lambda lines, names: given)
+    monkeypatch.setattr(table.spec.part("stage"), "beats", lambda lines, names: given)
     assert [each.beat.words for each in stage.tell(table, None, table.new_entries)] == words
 
 

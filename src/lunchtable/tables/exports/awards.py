@@ -1,6 +1,5 @@
 """A finished game's awards: a few of the best, and something true for each player."""
 
-import logging
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -14,9 +13,7 @@ from lunchtable.tables.actions.talk.reactions import ReactionsBySeq, tally
 from lunchtable.tables.exports.best_loved import Loved, best_loved
 from lunchtable.tables.model.table import Table
 from lunchtable.tables.runtime.repository import Repository
-from lunchtable.tables.views import outbound
-
-log = logging.getLogger(__name__)
+from lunchtable.tables.views import outbound, stage
 
 FEWEST_AWARDS = 4
 """At a small table, a player can have more than one."""
@@ -80,16 +77,8 @@ def _read_log(repository: Repository, table: Table) -> _FromLog:
     movers = {e.seq: e.seat for e in entries if e.kind == "move" and e.seat is not None}
     lines = outbound.lines(table, None, entries)
     general = _for_any_game([line for line in lines if line.seq in movers], len(table.names))
-    return _FromLog(_games_own(table, lines), list(general), movers)
-
-
-def _games_own(table: Table, lines: Sequence[Line]) -> list[Award]:
-    try:
-        awards = getattr(table.spec.part("stage"), "awards", None)
-        return list(awards(lines, outbound.view(table, None), table.names)) if awards else []
-    except Exception:  # a plug-in's mistake must not keep its players from their ending
-        log.exception("The awards of table %s could not be worked out.", table.id)
-        return []
+    own = stage.ask(table.spec, "awards", lines, outbound.view(table, None), table.names)
+    return _FromLog(list(own or ()), list(general), movers)
 
 
 def _crowd_pleaser(reactions: ReactionsBySeq, movers: dict[int, Seat]) -> Iterator[Award]:

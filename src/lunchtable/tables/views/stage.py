@@ -1,17 +1,21 @@
 """What has happened since a seat last acted, as beats: the log retold, for pages and terminals."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+import logging
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
+from types import ModuleType
 from typing import Any, Literal
 
 from msgspec import Struct, structs
 
-from lunchtable.engine import GameSpec, Names, Roll, Seat
+from lunchtable.engine import GameSpec, Roll, Seat
 from lunchtable.kit.log import Line
 from lunchtable.kit.stage import Beat, Farewell
 from lunchtable.tables.model.entries import Chat, Entry, Mover
 from lunchtable.tables.model.table import Table
 from lunchtable.tables.views import outbound
+
+log = logging.getLogger(__name__)
 
 NOTE_SECONDS = 30
 """A note that came this shortly before a move was probably not read."""
@@ -68,29 +72,27 @@ def tell_whole(table: Table, reader: Seat | None, entry: Entry) -> list[LoggedBe
     """One entry, with all its words, whenever they came."""
     if not (lines := outbound.lines(table, reader, [entry])):
         return []
-    news, beats = entry.kind == "notice", _own(table.spec, "beats") or _plain_beats
+    news = entry.kind == "notice"
     kind: Literal["move", "notice"] = "notice" if news else "move"
     player = None if entry.seat is None else table.record.seats[entry.seat]
     stand_in = entry.by == "bot" and bool(player and player.active_at)
     name = player.name if player else ""
     source = (entry.seq, entry.seat, name, entry.by, entry.edited, lines[0].hidden, stand_in)
-    telling = _plain_beats if news or entry.kind == "bell" else beats
+    own = None if news or entry.kind == "bell" else ask(table.spec, "beats", lines, table.names)
+    beats = _plain_beats(lines) if own is None else _with_all_prose(own, lines)
     return [
         LoggedBeat(f"{entry.seq}-{number}", kind, entry.at, beat, *source)
-        for number, beat in enumerate(_with_all_prose(telling, lines, table.names))
+        for number, beat in enumerate(beats)
     ]
 
 
-def _with_all_prose(
-    telling: Callable[[Sequence[Line], Names], Iterable[Beat]], lines: Sequence[Line], names: Names
-) -> list[Beat]:
+def _with_all_prose(beats: Sequence[Beat], lines: Sequence[Line]) -> Sequence[Beat]:
     """A game may choose among a line's texts. If it shows none, the first beat gets them all."""
-    beats = list(telling(lines, names))
     shown = {part for beat in beats for pair in beat.words.items() for part in pair}
     untold = [it for it in lines if it.prose and shown.isdisjoint([*it.prose, *it.prose.values()])]
     if not untold:
         return beats
-    [plain] = _plain_beats(untold, names)
+    [plain] = _plain_beats(untold)
     if not beats:
         return [plain]
     return [structs.replace(beats[0], words={**beats[0].words, **plain.words}), *beats[1:]]
@@ -175,32 +177,59 @@ def essential(told: Sequence[LoggedBeat], seats: Collection[Seat]) -> list[Logge
 
 def standing(table: Table, view: object = None) -> str:
     """`view` is the spectator's, if that has been made already."""
-    say = _own(table.spec, "standing")
-    return say(view or outbound.view(table, None), table.names) if say and table.game else ""
+    if not (table.game and hasattr(_module(table.spec), "standing")):
+        return ""
+    return ask(table.spec, "standing", view or outbound.view(table, None), table.names) or ""
 
 
 def farewell(table: Table, seat: Seat) -> Farewell | None:
     """What the end means for one seat."""
     if not table.game or not outbound.ending(table, early=True):
         return None
-    if say := _own(table.spec, "farewell"):
-        own: Farewell = say(outbound.view(table, seat), seat, table.names)
+    own: Farewell | None = ask(
+        table.spec, "farewell", outbound.view(table, seat), seat, table.names
+    )
+    if own:
         return own
     if not (winners := table.game.result().winners):
         return None
     return Farewell("You won.", "good") if seat in winners else Farewell("You lost.", "bad")
 
 
+def ask(spec: GameSpec, function: str, *arguments: object) -> Any:
+    """What a function of the game's `stage.py` gives. None if there is none, or it fails.
+
+    A plug-in's mistake in the telling must not stop its games, or the pages that list them.
+    """
+    if not (own := getattr(_module(spec), function, None)):
+        return None
+    try:
+        answer = own(*arguments)
+        return list(answer) if isinstance(answer, Iterator) else answer
+    except Exception:
+        _log_once(spec.name, function)
+        return None
+
+
 @cache
-def _own(spec: GameSpec, function: str) -> Any:
-    return getattr(spec.part("stage"), function, None)
+def _module(spec: GameSpec) -> ModuleType | None:
+    try:
+        return spec.part("stage")
+    except Exception:
+        _log_once(spec.name, "import")
+        return None
+
+
+@cache
+def _log_once(game: str, step: str) -> None:
+    log.exception("The stage.py of %r failed at %s, so plain words are used instead.", game, step)
 
 
 def _face(roll: Roll) -> str | int:
     return ("heads", "tails")[roll.face - 1] if roll.sides == 2 else roll.face
 
 
-def _plain_beats(lines: Sequence[Line], names: Names) -> list[Beat]:
+def _plain_beats(lines: Sequence[Line]) -> list[Beat]:
     words = {heading: text for line in lines for heading, text in line.prose.items()}
     rolls = [f"{roll.why}: {_face(roll)}" for roll in lines[-1].rolls]
     return [Beat(" ".join([line.text for line in lines]), words, rolls)]

@@ -1,5 +1,6 @@
 """The pages that a game adds in its `pages` module. Each runs on a thread or in a worker."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
@@ -32,6 +33,8 @@ from lunchtable.web.pages.game_pages import game_of
 from lunchtable.web.passphrase import NeedsPassphrase
 from lunchtable.web.site import site_of
 from lunchtable.web.workers.pool import in_spare_thread, repository_at
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -75,8 +78,12 @@ Answer = Response | FairnessRequest | NewTable | NewDeck
 
 @cache
 def pages_of(spec: GameSpec) -> dict[str, Page]:
-    module = spec.part("pages")
-    return {each.path: each for each in (module.PAGES if module else ())}
+    try:
+        module = spec.part("pages")
+        return {each.path: each for each in (module.PAGES if module else ())}
+    except Exception:  # the home page lists every game's
+        log.exception("The pages.py of %r cannot be loaded.", spec.name)
+        return {}
 
 
 async def custom_page(request: Request) -> Response:
