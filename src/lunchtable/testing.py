@@ -245,7 +245,9 @@ class _CheckedGame:
                 lines[-1] = msgspec.structs.replace(lines[-1], rolls=ctx.rolls)
                 for beat in beats(lines, self.names):
                     _encode([beat.outcome, dict(beat.words), list(beat.detail), beat.action])
-                    _require(beat.mood in get_args(Mood), f"There is no mood {beat.mood!r}.")
+                    _require(
+                        beat.mood in get_args(Mood), f"{beat.mood!r} is not in {get_args(Mood)}."
+                    )
                     self.told = True
 
     def _check_last_words(self, game: Game) -> None:

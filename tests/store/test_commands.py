@@ -41,7 +41,8 @@ def test_delete_deletes_all_that_are_named_or_none(own_club, lunchtable):
     ran = lunchtable("db", "delete", doomed.id, "mistyped", "--db", own_club.address)
     assert (ran.code, ran.err) == (
         2,
-        "There is no table or deck 'mistyped', so nothing was deleted.\n",
+        "There is no table or deck 'mistyped', so nothing was deleted. "
+        "`db list` shows their ids.\n",
     )
     assert lunchtable("db", "delete", doomed.id, "--db", own_club.address).code == 0
     assert [row.id for row in own_club.repository.store.every_table()] == [spared.id]

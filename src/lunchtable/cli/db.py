@@ -123,7 +123,10 @@ def delete(
         decks = [each for each in tables if not (TABLE_ID.fullmatch(each) and store.read([each]))]
         for each in decks:
             if not (each.isalnum() and store.decks.without_cards([each])):
-                raise BadInput(f"There is no table or deck {each!r}, so nothing was deleted.")
+                advice = "`db list` shows their ids."
+                raise BadInput(
+                    f"There is no table or deck {each!r}, so nothing was deleted. {advice}"
+                )
         for each in dict.fromkeys(tables):
             (store.decks.delete if each in decks else store.delete)(each)
             typer.echo(f"Deleted {each}.")

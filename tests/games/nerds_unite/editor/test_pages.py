@@ -142,6 +142,22 @@ def test_a_whole_form_from_an_old_page_undoes_nothing_of_a_friends(server):
     assert (cells["name"], cells["text"], cells["picture"][:7]) == ("Cup", "Ben’s", "photos/")
 
 
+def test_a_missing_photo_is_to_be_looked_at_until_it_is_added(server):
+    deck = deck_of(server, b"name,kind,picture\nMug,collectible,mug.jpg")
+    for address in deck, f"{deck}?card=1":
+        assert "“mug.jpg”, is missing" in server.http.get(address).text
+    assert "1 card to look at" in server.http.get(deck).text
+    server.http.post(f"{deck}?card=1", files={"photo": ("a.jpg", phone_photo())})
+    assert "mug.jpg" not in server.http.get(deck).text
+
+
+def test_a_card_opens_at_its_problem_and_an_unknown_kind_is_not_guessed(server):
+    deck = deck_of(server, b"name,kind\nSmall Talk,event")
+    assert f'href="{deck}?card=1#field-kind"' in server.http.get(deck).text
+    card = server.http.get(f"{deck}?card=1").text
+    assert ('id="field-kind"' in card, "suit-" in card) == (True, False)
+
+
 def test_words_sent_with_a_bad_photo_are_kept(server):
     deck = deck_of(server, CLEAN.encode())
     answer = server.http.post(

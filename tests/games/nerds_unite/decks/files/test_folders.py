@@ -91,7 +91,7 @@ def test_a_file_name_is_enough_unless_two_folders_have_it(tmp_path, lunchtable, 
     assert [card["picture"] for card in cards] == [KEPT, "", ""]
     said = " ".join(lunchtable("deck", "check", tmp_path / deck).out.split())
     assert "“old/dog.jpg” or “photos/dog.jpg”" in said
-    assert "“gone.jpg”, was left out. No file of that name" in said
+    assert "“gone.jpg”, is missing" in said
 
 
 def test_a_zip_reads_back_the_same_and_prints_its_photos(folder, lunchtable):

@@ -295,3 +295,9 @@ def test_a_column_for_value_gives_points_and_makes_no_problem():
     report = check_deck("name,kind,copies,Value\nA,collectible,7,3\nB,phobia,1,2\nC,badge,1,$4")
     assert [card.points for card in report.deck().cards] == [3, None, 1]
     assert "“Value” was read as points" in report.notes[0]
+
+
+def test_a_comma_that_pushes_only_blanks_past_the_header_is_named_if_it_matters():
+    rows = "Lanyard,collectible,Opens one door, sometimes.,1,\nMug,collectible,Hot.,1,,,"
+    report = check_deck(f"name,kind,text,points,hp\n{rows}")
+    assert [any("more cells" in note for note in it.notes) for it in report.drafts] == [True, False]

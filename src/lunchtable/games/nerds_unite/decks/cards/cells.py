@@ -15,6 +15,7 @@ from ...rules.cards import KINDS, LENGTHS, MAX_PHOBIAS, MONSTERS, NO_RULE, RANGE
 COLUMNS = tuple(field for field in Card.__struct_fields__ if field not in ("per", "wording"))
 """`per` shares the cell for points: "1 per 2". `wording` is what the cell for effect says."""
 
+PICTURE_FILE = re.compile(r"(?i)\.(jpe?g|png|webp|gif|avif|hei[cf]|bmp|tiff?|svg)$")
 FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 """How text begins that a spreadsheet might run. An export puts an apostrophe before it."""
 

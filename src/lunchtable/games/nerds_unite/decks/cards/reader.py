@@ -23,7 +23,7 @@ from ...rules.cards import (
 )
 from ...wording.cards import reading
 from .arranging import arranged
-from .cells import COLUMNS, KIND_WORDS, closest, is_blank_mark, quoted, read_cell
+from .cells import COLUMNS, KIND_WORDS, PICTURE_FILE, closest, is_blank_mark, quoted, read_cell
 from .questions import Question, about_the_cells
 from .rule import RuleReader
 
@@ -145,4 +145,8 @@ def _read_picture(cell: str) -> tuple[str, tuple[str, ...]]:
         return cell, ()
     if (drawing := drawing_called(cell[:200])) or is_blank_mark(cell):
         return drawing, ()
-    return "", (f"Its picture, {quoted(cell)}, is not one emoji, nor a drawing of ours.",)
+    if PICTURE_FILE.search(cell):
+        why = "is missing. Add it to the card, or zip it with the sheet."
+    else:
+        why = "is not one emoji, a drawing of ours or a photo’s whole file name, such as cat.jpg."
+    return "", (f"Its picture, {quoted(cell)}, {why}",)

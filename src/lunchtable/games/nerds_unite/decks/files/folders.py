@@ -12,7 +12,7 @@ from lunchtable.engine import BadInput
 from lunchtable.kit import pictures
 from lunchtable.kit.english import listed
 
-from ..cards.cells import quoted, tidied
+from ..cards.cells import PICTURE_FILE, quoted, tidied
 from .sheets import MAX_BYTES, too_big
 
 MAX_ZIP_BYTES = pictures.MAX_PHOTO_BYTES
@@ -21,7 +21,6 @@ Folder = Callable[[str], bytes | None]
 """Reads a file by its path, or by its name alone if just one folder inside has such a file.
 It stops soon after the limit for a photo."""
 
-_PICTURE_FILE = re.compile(r"(?i)\.(jpe?g|png|webp|gif|avif|hei[cf]|bmp|tiff?|svg)$")
 _SHEET_FILE = re.compile(r"(?i)\.(csv|tsv|xlsx|ods)$")
 
 
@@ -41,7 +40,7 @@ class PictureFiles:
 
     def resolve(self, cell: str) -> tuple[str, str]:
         """What the cell should hold, and a note if its file cannot be used."""
-        if not _PICTURE_FILE.search(name := cell.strip().replace("\\", "/")):
+        if not PICTURE_FILE.search(name := cell.strip().replace("\\", "/")):
             return cell, ""
         if name not in self._read:
             try:
@@ -58,9 +57,7 @@ class PictureFiles:
                 if not self._is_ours:
                     return name, lost  # the cell stays, since a server may have the photo still
                 return (name, "") if self._is_ours(name) else ("", lost)
-            if not self.folder:
-                raise BadInput("Upload the sheet and its photos together, as a zip.")
-            raise BadInput("No file of that name is with the sheet.")
+            return name, ""  # the card says that it is missing, until it is given another
         # Encoding one of our own again would blur it, and change its path.
         if pictures.photo_path(file) != name or (self._is_ours and not self._is_ours(name)):
             file = pictures.reencode(file)

@@ -18,7 +18,7 @@ from .delimited import read_delimited
 from .folders import Folder, PictureFiles, unzipped
 from .header import CardTable, Header, find_tables
 from .report import Problem, Report
-from .rows import as_draft, card_rows, read_row, with_dittos
+from .rows import as_draft, card_rows, note_on_width, read_row, with_dittos
 from .sheets import MAX_BYTES, Row, too_big
 
 _MAX_READINGS = 30
@@ -61,6 +61,7 @@ def check_deck(
         if "picture" in cells:
             cells["picture"], note = pictures.resolve(cells["picture"])
         reading, faults = read_row(header, row, cells, names)
+        note = f"{note} {note_on_width(header, row, reading)}".strip()
         reading = replace(reading, notes=(*reading.notes, note)) if note else reading
         drafts.append(as_draft(header, row, cells, note))
         guessed.append(reading.card)

@@ -14,6 +14,10 @@ from .report import Draft, Problem
 from .sheets import Row
 
 _MOST_REMARKS = 10
+_TOO_WIDE = (
+    "This row has more cells than the header. "
+    'Put "quotation marks" around any text that has the separator in it.'
+)
 _DITTOS = ("ditto", "asabove", "sameasabove", "seeabove")
 _TOTAL = re.compile(r"\b(?:(?:sub)?totals?|sum)\b", re.IGNORECASE)
 
@@ -94,6 +98,12 @@ def _is_too_wide(header: Header, row: Row) -> bool:
     return header.row.width is not None and max(row.cells) >= header.row.width
 
 
+def note_on_width(header: Header, row: Row, reading: CardReading) -> str:
+    """Blank cells past the header are harmless, unless the others look as if they had shifted."""
+    has_spare = (row.width or 0) > (header.row.width or 0) and not _is_too_wide(header, row)
+    return _TOO_WIDE if has_spare and (reading.problems or reading.questions) else ""
+
+
 def read_row(
     header: Header, row: Row, cells: Mapping[str, str], names: Collection[str]
 ) -> tuple[CardReading, list[Problem]]:
@@ -111,9 +121,5 @@ def _located(header: Header, row: Row, faults: dict[str, str]) -> list[Problem]:
         for column in sorted(faults.keys() - said_once, key=lambda c: (header.columns.get(c, 0), c))
     ]
     if _is_too_wide(header, row):
-        message = (
-            "This row has more cells than the header. "
-            'Put "quotation marks" around any text that has the separator in it.'
-        )
-        problems.insert(0, Problem(message, row.number, sheet=header.sheet))
+        problems.insert(0, Problem(_TOO_WIDE, row.number, sheet=header.sheet))
     return problems
