@@ -35,6 +35,15 @@ _PAINTED = """async (selector) => {
   await new Promise((resolve) => setTimeout(resolve));
   return performance.timeOrigin + performance.now();
 }"""
+# By the start of the second frame, the first has been painted.
+_NOTE_PRESS = """() => {
+  window.pressed = undefined;
+  addEventListener("pointerdown", async ({ timeStamp }) => {
+    do await new Promise(requestAnimationFrame); while (!document.querySelector("[data-down]"));
+    await new Promise(requestAnimationFrame);
+    window.pressed = performance.now() - timeStamp;
+  }, { once: true });
+}"""
 
 
 class Phone(Visitor):
@@ -89,6 +98,12 @@ class Phone(Visitor):
     def time_tap(self, control: str | Locator, *selectors: str) -> list[float]:
         found = self.page.locator(control).first if isinstance(control, str) else control
         return self.time(found.tap, *selectors)
+
+    def time_press(self, button: Locator) -> float:
+        """Milliseconds from a finger's landing until the button is seen to go down."""
+        self.page.evaluate(_NOTE_PRESS)
+        with self.finger_on(button):
+            return float(self.page.wait_for_function("() => window.pressed").json_value())
 
 
 @contextmanager

@@ -10,7 +10,15 @@ from benchmarks.waits.inputs import LARGE, SMALL, Size, Timing
 
 GROUPS: dict[str, Callable[[Size, Random], Iterator[Timing]]] = {
     each.__name__: each
-    for each in (table.lobby, table.play, table.replay, tools.deck, tools.audit, commands.commands)
+    for each in (
+        table.lobby,
+        table.play,
+        table.touches,
+        table.replay,
+        tools.deck,
+        tools.audit,
+        commands.commands,
+    )
 }
 
 

@@ -48,6 +48,18 @@ def play(size: Size, rng: Random) -> Iterator[Timing]:
                 yield from _move(phone, chromium, theirs)
 
 
+def touches(size: Size, rng: Random) -> Iterator[Timing]:
+    with fresh_server() as server, launch_chromium() as chromium:
+        for game in inputs.GAMES:
+            [mine] = arranged(server, partial(inputs.under_way, game=game, size=size, rng=rng), 1)
+            with Phone(chromium) as phone:
+                phone.open(mine.link)
+                phone.slow_processor()
+                for zone in phone.page.locator("[data-zone]").all():
+                    for button in zone.locator("button:visible:enabled").all()[:3]:
+                        yield "a touch, until its button is down", phone.time_press(button)
+
+
 def replay(size: Size, rng: Random) -> Iterator[Timing]:
     with fresh_server() as server, launch_chromium() as chromium, Phone(chromium) as phone:
         [player] = arranged(server, partial(inputs.finished, size=size, rng=rng), 1)
@@ -63,7 +75,7 @@ def replay(size: Size, rng: Random) -> Iterator[Timing]:
 
 def _sheets(phone: Phone) -> Iterator[Timing]:
     for sheet, control, content in (
-        ("a player's sheet", ".player[data-sheet]", ".portrait"),
+        ("a player's sheet", ".player[data-sheet] >> nth=-1", ".portrait"),
         ("the menu", "#open-menu", "#keepsakes"),
         ("the log", "#sheet [data-sheet=log]", ".log"),
     ):

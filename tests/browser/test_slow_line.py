@@ -74,3 +74,15 @@ def test_a_table_is_live_before_its_forms_have_come_and_a_tap_waits_for_them(ser
     held.let_through()
     expect(page.locator("#writing [data-draft]").first).to_be_visible()
     assert visitor.errors == []
+
+
+def test_a_button_is_down_for_as_long_as_a_finger_is_on_it(server, visit):
+    ada, _ = server.table("calvinball", people=2)
+    visitor = visit(ada.link, width=360, has_touch=True)
+    button = visitor.page.locator("#open-menu")
+    with visitor.finger_on(button):
+        expect(button).to_have_css("opacity", "0.7")
+    expect(button).to_have_css("opacity", "1")
+    button.tap()
+    expect(visitor.page.locator("#sheet")).to_be_visible()
+    expect(button).to_have_css("opacity", "1")

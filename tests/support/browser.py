@@ -1,5 +1,6 @@
 """A person with a browser, who knows no game and plays what the page offers."""
 
+from contextlib import contextmanager
 from pathlib import Path
 from random import Random
 from urllib.parse import urlsplit
@@ -144,6 +145,15 @@ class Visitor:
 
     def tap(self, control):
         control.click()
+
+    @contextmanager
+    def finger_on(self, control):
+        """In Chromium. The touch is called off at the end, and so is no tap."""
+        send, box = self.context.new_cdp_session(self.page).send, control.bounding_box()
+        middle = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+        send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [middle]})
+        yield
+        send("Input.dispatchTouchEvent", {"type": "touchCancel", "touchPoints": []})
 
     def reveal(self, element):
         """Open each `<details>` that it is folded into, from the outside in."""

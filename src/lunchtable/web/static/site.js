@@ -67,6 +67,12 @@ on("click", "[data-copy]", async (button) => {
   setTimeout(() => (button.textContent = button.dataset.label), 1500);
 });
 
+// Phones are late to set `:active`, if they do at all, so a button is put down as the finger lands.
+on("pointerdown", "button:enabled, .button", (button, { pointerType }) => button.toggleAttribute("data-down", pointerType !== "mouse"));
+for (const type of ["pointerup", "pointercancel"]) {
+  addEventListener(type, () => all("[data-down]").forEach((button) => button.removeAttribute("data-down")));
+}
+
 /** The control whose tap is being handled. @type {Element | null} */
 let pressed = null;
 
