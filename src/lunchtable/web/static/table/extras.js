@@ -4,7 +4,7 @@ import { byId, holdPressed, nextPaint, on, word } from "../site.js";
 import { keep, recall } from "../storage.js";
 import { say } from "./requests.js";
 import "./sheets.js"; // so that the menu is drawn before this looks for its button
-import { canTalk, here, later, onDraw, page, redraw, root } from "./state.js";
+import { here, onDraw, page, redraw, root } from "./state.js";
 
 /** @import { Tip } from "./types.js" */
 
@@ -78,8 +78,8 @@ export function withBubbles(use) {
 const waiting = new Set([
   [() => page.state.bell.due || page.state.bell.rung, () => import("./extras/bell.js")],
   [() => page.state.setup.one_room || page.state.cue || page.state.owed.length, () => import("./extras/cue.js")],
-  [() => page.state.panel || page.state.door || later.write || document.querySelector("#sheet[open]"), () => import("./extras/server-forms.js")],
-  [() => canTalk && later.write, loadBubbles],
+  [() => page.state.panel || page.state.door || document.querySelector("#sheet[open]"), () => import("./extras/server-forms.js")],
+  [() => document.querySelector("#side[open], #side:focus-within"), loadBubbles],
   [() => document.querySelector("#sheet[open] [data-share]"), () => import("./extras/share.js")],
   [() => page.state.setup.status === "over", () => import("./extras/next-game.js")],
   [() => document.activeElement?.closest("#writer, #side, #board form"), () => import("./extras/typing.js")],

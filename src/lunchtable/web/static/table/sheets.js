@@ -49,6 +49,7 @@ export async function fetchSheet(name) {
   const query = uncovered === null ? "" : `${name.includes("?") ? "&" : "?"}as=${uncovered}`;
   const answer = await fetch(`${here}/sheet/${name}${query}`).catch(() => null);
   const text = answer?.ok && (await answer.text());
+  await import("./extras/server-forms.js").catch(() => {}); // without it, a form loads a page
   if (fetched !== name || !sheet.open) return;
   if (typeof text !== "string") return say(word("unreachable"));
   content = () => text;
