@@ -155,8 +155,9 @@ on("submit", ".theme", (form, event) => {
 });
 
 // Finding the time zone is slow, so it waits until the form's fields are gathered.
-on("formdata", "form:has([name=timezone][type=hidden])", (_, { formData }) =>
-  formData.set("timezone", Intl.DateTimeFormat().resolvedOptions().timeZone));
+on("formdata", "form", (form, { formData }) => {
+  if (form.elements.timezone?.type === "hidden") formData.set("timezone", Intl.DateTimeFormat().resolvedOptions().timeZone);
+});
 
 on("submit", "form", (form) => {
   const { _entropy } = form.elements;

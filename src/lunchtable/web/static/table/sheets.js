@@ -31,8 +31,8 @@ export function open(dialog) {
 export function showSheet(draw) {
   [content, fetched] = [draw, ""];
   merge(body, draw(), true);
-  if (sheet.open) body.scrollTop = 0;
   open(sheet);
+  body.scrollTop = 0;
 }
 
 export function closeSheet() {
