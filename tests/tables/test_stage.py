@@ -91,6 +91,7 @@ def test_a_broken_stage_is_logged_once_and_its_game_is_told_plainly(
     ("given", "words"),
     [
         ([], [{"Narration": "Hello"}]),
+        ({1: Beat("One.")}.values(), [{"Narration": "Hello"}]),
         ([Beat("One."), Beat("Two.")], [{"Narration": "Hello"}, {}]),
         ([Beat("One."), Beat("Two.", {"Said": "Hello"})], [{}, {"Said": "Hello"}]),
         ([Beat("One.", {"Narration": "HELLO"})], [{"Narration": "HELLO"}]),

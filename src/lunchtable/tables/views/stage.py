@@ -79,7 +79,7 @@ def tell_whole(table: Table, reader: Seat | None, entry: Entry) -> list[LoggedBe
     name = player.name if player else ""
     source = (entry.seq, entry.seat, name, entry.by, entry.edited, lines[0].hidden, stand_in)
     own = None if news or entry.kind == "bell" else ask(table.spec, "beats", lines, table.names)
-    beats = _plain_beats(lines) if own is None else _with_all_prose(own, lines)
+    beats = _plain_beats(lines) if own is None else _with_all_prose(list(own), lines)
     return [
         LoggedBeat(f"{entry.seq}-{number}", kind, entry.at, beat, *source)
         for number, beat in enumerate(beats)
