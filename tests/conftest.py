@@ -29,7 +29,7 @@ def pytest_itemcollected(item):
 
 @pytest.fixture(autouse=True)
 def no_stage_fails(request, caplog):
-    """The product gets by without a stage that fails, which would hide a fault in one of ours."""
+    """A fault in a `stage.py` is only logged, so without this no test would fail on it."""
     yield
     if not request.node.get_closest_marker("broken_stage"):
         assert not [each for each in caplog.get_records("call") if "stage.py of" in each.message]

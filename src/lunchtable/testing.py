@@ -74,7 +74,8 @@ def check_game(
     - a game whose events have an `audience` has `hidden_hands` set;
     - every state has a result and a headline;
     - `screen.py` and `stage.py` work for each seat and a spectator, and their results encode;
-    - `stage.py` has one of its four functions, and `beats` gives some beats, with known moods;
+    - a `stage.py` defines `beats`, `standing`, `farewell` or `awards`;
+    - `beats` gives at least one beat, and each has a valid `mood`;
     - the game ends within `max_moves`, and people can join and leave a drop-in game.
     """
     spec = find_game(game) if isinstance(game, str) else game

@@ -19,7 +19,7 @@ export class Pages {
       this.count = Math.round(this.box.scrollWidth / this.box.clientWidth) || 1;
       return this.count === 1;
     };
-    // Long words are slow to lay out, so larger sizes are tried only if the smallest fits.
+    // A long text is slow to lay out, so larger sizes are tried only if the smallest fits.
     const isLong = (this.box.textContent ?? "").length > LONG_LETTERS;
     if (!isLong || fits(Math.min(...this.scales))) this.scales.some(fits);
     this.turnTo(Math.min(this.at, this.count - 1));

@@ -16,8 +16,9 @@ let content;
 let fetched = "";
 
 /**
+ * Fill the dialog first: the rest of the page is redrawn only after it has been painted.
  * One entry in the history stands for all that is open.
- * @param {HTMLDialogElement} dialog drawn already; the page behind it is drawn once it has been seen
+ * @param {HTMLDialogElement} dialog
  */
 export function open(dialog) {
   if (!history.state?.open) history.pushState({ open: true }, "");
@@ -49,7 +50,8 @@ export async function fetchSheet(name) {
   const query = uncovered === null ? "" : `${name.includes("?") ? "&" : "?"}as=${uncovered}`;
   const answer = await fetch(`${here}/sheet/${name}${query}`).catch(() => null);
   const text = answer?.ok && (await answer.text());
-  await import("./extras/server-forms.js").catch(() => {}); // without it, a form loads a page
+  // Until this script has come, the sheet's forms would load a new page.
+  await import("./extras/server-forms.js").catch(() => {});
   if (fetched !== name || !sheet.open) return;
   if (typeof text !== "string") return say(word("unreachable"));
   content = () => text;

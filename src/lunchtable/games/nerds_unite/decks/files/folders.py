@@ -18,8 +18,10 @@ from .sheets import MAX_BYTES, too_big
 MAX_ZIP_BYTES = pictures.MAX_PHOTO_BYTES
 
 Folder = Callable[[str], bytes | None]
-"""Reads a file by its path, or by its name alone if just one folder inside has such a file.
-It stops soon after the limit for a photo."""
+"""Reads a file, if it is there, and stops soon after the limit for a photo.
+
+A bare name is also looked for in subfolders. If several have it, that raises `BadInput`.
+"""
 
 _SHEET_FILE = re.compile(r"(?i)\.(csv|tsv|xlsx|ods)$")
 

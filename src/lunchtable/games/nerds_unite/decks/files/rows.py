@@ -99,7 +99,7 @@ def _is_too_wide(header: Header, row: Row) -> bool:
 
 
 def note_on_width(header: Header, row: Row, reading: CardReading) -> str:
-    """Blank cells past the header are harmless, unless the others look as if they had shifted."""
+    """Extra blank cells are harmless, but in a row that reads badly they suggest a stray comma."""
     has_spare = (row.width or 0) > (header.row.width or 0) and not _is_too_wide(header, row)
     return _TOO_WIDE if has_spare and (reading.problems or reading.questions) else ""
 
