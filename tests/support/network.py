@@ -14,7 +14,9 @@ class Network:
     """Stands between a page and its table, and can lose what either side says."""
 
     def __init__(self, page):
-        self.upward = self.downward = True
+        self.upward = self.downward = self.sockets = True
+        self.heard = 0
+        """How many messages have come to the page by socket."""
         page.route_web_socket("**/live*", self._connect)
         page.route(re.compile(r"/(news|move)\?"), self._ask)
 
@@ -23,9 +25,17 @@ class Network:
         route.fulfill(response=answer) if answer and self.downward else route.abort()
 
     def _connect(self, page_end):
+        def pass_down(message):
+            if self.downward:
+                page_end.send(message)
+                self.heard += 1
+
+        if not self.sockets:
+            page_end.close()
+            return
         server_end = page_end.connect_to_server()
         page_end.on_message(lambda message: self.upward and server_end.send(message))
-        server_end.on_message(lambda message: self.downward and page_end.send(message))
+        server_end.on_message(pass_down)
 
 
 class SlowLine(ThreadingTCPServer):

@@ -6,10 +6,12 @@ import { keep, recall } from "../storage.js";
 import * as drafts from "./drafts.js";
 import { withBubbles } from "./extras.js";
 import { face, html } from "./kit.js";
-import { Failure, postInTurn, say } from "./requests.js";
+import { Failure, postInTurn, retryWhileLive, say } from "./requests.js";
 import { open } from "./sheets.js";
 import * as show from "./show.js";
 import { here, onDraw, page, redraw, root } from "./state.js";
+
+const RESEND_MS = 5000;
 
 const side = /** @type {HTMLDialogElement} */ (byId("side"));
 const [list, log, form] = ["chat", "log", "chat-form"].map(byId);
@@ -83,7 +85,10 @@ async function deliver(key) {
   /** @type {Failure | null} */
   const error = await postInTurn(`${here}/say`, new URLSearchParams({ "chat-message": text }), key).then(() => null, (it) => it);
   onTheirWay.delete(key);
-  if (error && !error.cause) return say(word("note_waits"));
+  if (error && !error.cause) {
+    retryWhileLive(resendNotes, RESEND_MS);
+    return say(word("note_waits"));
+  }
   const { [key]: _, ...others } = outbox();
   keep(`notes ${here}`, Object.keys(others).length ? others : null);
   if (error) withBubbles((it) => it.dropBubbles((said) => said.text === text.trim()));

@@ -20,7 +20,7 @@ first.onmessage = (/** @type {MessageEvent} */ event) => void heardEarly.push(ev
  * @param {object} using
  * @param {(route: string) => string} using.address the path and query for "live" or "news"
  * @param {(message: Message) => void} using.onMessage
- * @param {(up: boolean) => void} using.onReach told when the server can be reached, and when it cannot
+ * @param {(up: boolean) => void} using.onReach told whether the server can be reached, and again for each new socket
  */
 export function connect({ address, onMessage, onReach }) {
   /** @type {WebSocket | undefined} */
@@ -54,9 +54,10 @@ export function connect({ address, onMessage, onReach }) {
       stopPolling();
       if (overtaken) return open();
       const message = JSON.parse(data);
+      const isNew = !talking;
       if (!message.error) [failures, talking] = [0, true];
       onMessage(message);
-      if (talking) reach(true);
+      if (talking && isNew) onReach((reached = true));
     };
     expectAnswer();
   }
@@ -64,6 +65,7 @@ export function connect({ address, onMessage, onReach }) {
   function drop() {
     clearTimeout(retry);
     clearTimeout(watchdog);
+    if (talking) reached = false; // whatever was sent may not have arrived
     [watchdog, talking] = [0, false];
     if (!socket) return;
     socket.onclose = socket.onmessage = null;
@@ -72,7 +74,6 @@ export function connect({ address, onMessage, onReach }) {
   }
 
   function lost() {
-    if (talking) reached = false; // whatever was sent may not have arrived
     drop();
     if (!polling) poll();
     const wait = Math.min(250 * 2 ** failures++, LONGEST_WAIT_MS);

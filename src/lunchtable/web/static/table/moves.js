@@ -3,7 +3,7 @@
 import { entropy, holdPressed } from "../site.js";
 import { keep, recall } from "../storage.js";
 import * as drafts from "./drafts.js";
-import { Failure, post, say } from "./requests.js";
+import { Failure, post, retryWhileLive, say } from "./requests.js";
 import { here, page, redraw, root } from "./state.js";
 import { suggested } from "./suggestions.js";
 
@@ -61,19 +61,25 @@ export function sendForm(form, later = false) {
   send({ ...Object.fromEntries(answers), ...JSON.parse(fields._move), ...JSON.parse(fields._with ?? "{}") }, { later });
 }
 
-/** Sends the pending move, if there is one. A repeat changes nothing. */
+let [attempts, retry] = [0, 0];
+
+/** Sends the pending move, if there is one. A repeat changes nothing, and only the latest answer counts. */
 export async function deliver() {
-  const move = pending;
+  const [move, attempt] = [pending, ++attempts];
+  const isLatest = () => pending === move && attempts === attempt;
+  clearTimeout(retry);
   if (!move || line.send(JSON.stringify(move.sent))) return;
   const { seen, seat, entropy } = move.sent;
   const body = new URLSearchParams({ _move: JSON.stringify(move.sent.move), _seat: `${seat}`, _entropy: entropy });
   if (move.sent.later) body.set("_later", "");
   try {
     await post(`${here}/move?seen=${seen}`, body);
-    if (pending === move) accepted();
+    if (isLatest()) accepted();
     line.refresh();
   } catch (error) {
-    if (pending === move && error instanceof Failure && error.cause) refused(error.message, `${error.cause}`);
+    if (!isLatest()) return;
+    if (error instanceof Failure && error.cause) refused(error.message, `${error.cause}`);
+    else retry = retryWhileLive(deliver);
   }
 }
 

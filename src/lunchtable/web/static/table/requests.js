@@ -1,10 +1,11 @@
 // Forms that are posted in the background, and what the page says about them.
 
 import { all, byId, entropy, holdPressed, word } from "../site.js";
-import { here, page } from "./state.js";
+import { here, page, root } from "./state.js";
 
 const PATIENCE_MS = 12_000;
 const TRIES = 3;
+const RETRY_MS = 1000;
 
 /** The server's refusal. Its `cause` is the error's name; without one, the server was not reached. */
 export class Failure extends Error {}
@@ -38,6 +39,12 @@ export async function post(address, body) {
   throw new Failure(answer?.message ?? word("unreachable"), { cause: answer?.error });
 }
 
+/**
+ * A request can fail while the news keeps coming. If the page is offline, it sends again when it is back.
+ * @param {() => unknown} again
+ */
+export const retryWhileLive = (again, ms = RETRY_MS) => setTimeout(() => root.matches("[data-live]") && again(), ms);
+
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
 
@@ -52,7 +59,7 @@ export function postInTurn(address, body, key = entropy()) {
   const send = (tries) =>
     post(address + query, body).catch(async (error) => {
       if (error.cause || tries === 1) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 1000));
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       return send(tries - 1);
     });
   const answer = queue.then(() => send(TRIES));

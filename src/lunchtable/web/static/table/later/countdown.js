@@ -2,11 +2,12 @@
 
 import { on, word } from "../../site.js";
 import { html } from "../kit.js";
-import { send } from "../moves.js";
+import { pending, send } from "../moves.js";
 import { act } from "../requests.js";
 import { page, redraw } from "../state.js";
 
 const COUNTDOWN_MS = 3000;
+const RETRY_MS = 250;
 
 let timer = 0;
 /** When the page passes by itself, by the server's clock; 0 once the player has asked to wait. */
@@ -18,6 +19,12 @@ function pass() {
   const { interlude } = page.state;
   if (interlude?.move) send(interlude.move, { passes: true });
   else if (interlude) act("carry-on", {}, { mayBeLate: true });
+}
+
+// One move goes at a time, and the move that led to this moment may not have been answered yet.
+function passWhenFree() {
+  if (pending) timer = setTimeout(passWhenFree, RETRY_MS);
+  else pass();
 }
 
 export function wait() {
@@ -32,7 +39,7 @@ export function interlude() {
     decision = page.heard.decision;
     passesAt = (Date.now() + page.skew + COUNTDOWN_MS) / 1000;
     clearTimeout(timer);
-    timer = setTimeout(pass, COUNTDOWN_MS);
+    timer = setTimeout(passWhenFree, COUNTDOWN_MS);
   }
   const ends = passesAt || (page.state.me.held.length === 1 && page.state.bar.deadline);
   return html`<p>${page.state.interlude.text} ${ends && html`<time class="tag" data-deadline="${ends}"></time>`}</p>
