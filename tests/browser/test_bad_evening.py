@@ -71,9 +71,10 @@ def start(phone, host):
 
 
 def moves_made(host):
-    """Those that pages make unasked are left out."""
-    moves, unasked = host.get("/export")["moves"], {"passed", "named", "signed"}
-    return [move["seat"] for move in moves if unasked.isdisjoint(e["kind"] for e in move["events"])]
+    """Those that pages make unasked are left out. Letting a timed moment go by has no events."""
+    told = [move for move in host.get("/export")["moves"] if move["events"]]
+    unasked = {"passed", "named", "signed"}
+    return [move["seat"] for move in told if unasked.isdisjoint(e["kind"] for e in move["events"])]
 
 
 def turns(host, line):

@@ -122,6 +122,34 @@ def test_an_invented_action_keeps_its_effects_through_a_reload(visit, flagged):
     assert (made["direction"], made["extra"]) == ("reverse", 15)
 
 
+def tap_and_look(control):
+    """Taps, and returns the id of what a second tap would meet."""
+    control.page.evaluate("""() => {
+      window.under = new Promise((resolve) => addEventListener("click", (tap) =>
+        setTimeout(() => resolve(document.elementFromPoint(tap.clientX, tap.clientY).id))));
+    }""")
+    control.click()
+    return control.page.evaluate("under")
+
+
+def test_a_double_tap_does_not_reach_into_the_form_that_it_opens(server, visit):
+    [ada] = server.table("nerdball")
+    visitor = visit(ada.link, width=360)
+    assert tap_and_look(visitor.offers.first) == "shield"
+    assert visitor.writing
+
+
+def test_a_double_tap_on_next_does_not_send_the_form(visit, flagged):
+    visitor = visit(flagged.link, width=360)
+    page, under = visitor.page, None
+    visitor.choose("invent")
+    while not page.locator("#send").count():
+        visitor.fill(page.locator("#writing .step:visible"))
+        page.wait_for_selector("#shield", state="detached")
+        under = tap_and_look(page.locator("#next-step"))
+    assert under == "shield"
+
+
 def test_a_hint_is_gone_when_the_phone_is_passed(server, visit):
     [ada] = seeded(server, "nerds-unite", people=1, start=False)
     ada.request("POST", "/seats", {"name": "Ben", "same_device": True})

@@ -102,16 +102,21 @@ addEventListener("click", (event) => !event.defaultPrevented && pressed?.matches
 
 // By a finger's second tap, something else may lie under it. So that spot is covered for a moment.
 const shield = Object.assign(document.createElement("div"), { id: "shield" });
+shield.onmousedown = (event) => event.preventDefault(); // a field keeps its keyboard
+const topLayer = () => all("dialog[open]").pop() ?? document.body;
 let uncover = 0;
 
 export function shieldLastTap() {
   const { x, y, size, at } = recall("tap") ?? {};
   if (!(Date.now() - at < 10 * SECOND_TAP_MS)) return;
   shield.style.cssText = `left: ${x}px; top: ${y}px; width: ${size}px; height: ${size}px`;
-  (all("dialog[open]").pop() ?? document.body).append(shield);
+  topLayer().append(shield);
   clearTimeout(uncover);
   uncover = setTimeout(() => shield.remove(), SECOND_TAP_MS);
 }
+
+/** For a dialog that has just opened over it. */
+export const liftShield = () => shield.isConnected && topLayer().append(shield);
 
 /** @param {MouseEvent} event @param {number} [size] of the spot, in pixels */
 export function tapped({ clientX: x, clientY: y, detail }, size = 110) {

@@ -1,7 +1,7 @@
 // The form of an offer, or of words that are owed, one step at a time, in the room that a phone's keyboard leaves.
 
 import { merge } from "../../merge.js";
-import { all, byId, nextPaint, on, word } from "../../site.js";
+import { all, byId, liftShield, nextPaint, on, tapped, word } from "../../site.js";
 import * as drafts from "../drafts.js";
 import { control, prompt } from "./fields.js";
 import { classes, html, icon } from "../kit.js";
@@ -73,6 +73,7 @@ function goTo(step) {
   drafts.choose({ writing: { move: writing.offer.move, values: writing.values, step, spoken: writing.spoken } });
   merge(form, drawn(writing));
   open(dialog);
+  liftShield();
   // A dealt answer is there to be read, so the keyboard waits until it is wanted.
   const field = writing.offer.form.dealt ? null : form.querySelector(".step:not([hidden]) [data-draft]");
   /** @type {HTMLElement | null} */ (field ?? byId("writer-title"))?.focus();
@@ -206,9 +207,11 @@ function isValid(within) {
   return wrong.reportValidity();
 }
 
-on("click", "[data-go]", (button) => {
-  const step = Number(button.dataset.go);
-  if (writing && (step < writing.step || isValid(all(".step", form)[writing.step]))) goTo(step);
+on("click", "[data-go]", (button, event) => {
+  const [step, isNext] = [Number(button.dataset.go), button.id === "next-step"];
+  if (!writing || (isNext && !isValid(all(".step", form)[writing.step]))) return;
+  goTo(step);
+  if (isNext && byId("send")) tapped(event); // Send may now be under the finger
 });
 
 on("click", "#surprise", ({ value }) => (writing?.owed ? suggestOwed(writing.owed, value) : surprise(form, value)));
