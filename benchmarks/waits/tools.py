@@ -33,7 +33,8 @@ def deck(size: Size, rng: Random) -> Iterator[Timing]:
         yield "a card to be saved, from the last key", *phone.time(write, "[data-state=saved]")
         file = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": inputs.photo(size, rng)}
         choose = partial(page.set_input_files, "[name=photo]", file)
-        yield "a photo to be on its card", *phone.time(choose, "#preview [src*='/photos/']")
+        shown, kept = phone.time(choose, ".photo-chosen", "#preview [src*='/photos/']")
+        yield from [("a photo to show on its card", shown), ("a photo to be saved", kept)]
 
 
 def audit(size: Size, rng: Random) -> Iterator[Timing]:

@@ -102,7 +102,7 @@ addEventListener("click", (event) => !event.defaultPrevented && pressed?.matches
 
 // By a finger's second tap, something else may lie under it. So that spot is covered for a moment.
 const shield = Object.assign(document.createElement("div"), { id: "shield" });
-shield.onmousedown = (event) => event.preventDefault(); // a field keeps its keyboard
+shield.addEventListener("mousedown", (event) => event.preventDefault()); // a field keeps its keyboard
 const topLayer = () => all("dialog[open]").pop() ?? document.body;
 let uncover = 0;
 

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 from tests.games.nerds_unite.decks.samples import with_rows
 from tests.support.browser import Visitor
 from tests.support.photos import BLUE, RED, phone_photo
+from tests.support.waiting import eventually
 
 START = "/games/nerds-unite/deck"
 THINGS = "Cat", "Bike", "Mug", "Hat", "Cake", "Van", "Fern", "Kazoo", "Quilt", "Map"
@@ -127,6 +128,29 @@ def test_a_large_photo_is_shrunk_before_it_is_sent_and_stays_upright(
         assert kept.size == (720, 720)
         assert kept.getpixel((360, 100)) == pytest.approx(RED, abs=8)
         assert kept.getpixel((360, 620)) == pytest.approx(BLUE, abs=8)
+
+
+@pytest.mark.parametrize("refused", [False, True])
+def test_a_photo_shows_on_its_card_while_it_is_on_the_way(server, chromium, refused):
+    def colour_at_the_top():
+        shot = Image.open(io.BytesIO(page.locator("#preview .art").screenshot())).convert("RGB")
+        return shot.getpixel((shot.width // 2, shot.height // 6))
+
+    with Visitor(chromium, 360) as ada:
+        page, held = ada.open(server.url + START), []
+        press(page, "Start from nothing")
+        press(page, "Add a card")
+        page.wait_for_load_state()
+        page.route("**/*card=*", lambda route: held.append(route))
+        file = {"name": "me.jpg", "mimeType": "image/jpeg", "buffer": phone_photo((4000, 3000))}
+        page.set_input_files("[name=photo]", file)
+        eventually(lambda: colour_at_the_top() == pytest.approx(RED, abs=8) and held)
+        if refused:
+            held[0].fulfill(status=400, json={"message": "No room"})
+        else:
+            held[0].continue_()
+        expect(page.locator(".photo-chosen")).to_have_count(0)
+        assert (colour_at_the_top() == pytest.approx(RED, abs=8)) != refused
 
 
 def test_what_is_typed_without_a_connection_is_saved_once_it_is_back(server, chromium):

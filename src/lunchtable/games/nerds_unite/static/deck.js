@@ -16,6 +16,7 @@ const unsent = /** @type {Map<string, string | File>} */ (new Map());
 /** @type {Promise<void> | null} */
 let saving = null;
 let timer = 0;
+const chosen = new Image();
 
 /** @param {"saved" | "saving" | "offline" | "refused"} state @param {string} [message] */
 function show(state, message = "") {
@@ -51,7 +52,10 @@ async function send() {
       for (const [name, value] of sent) {
         if (unsent.get(name) === value && (answer.ok || value instanceof File)) unsent.delete(name);
       }
-      if (!answer.ok) return show("refused", said);
+      if (!answer.ok) {
+        showSaved();
+        return show("refused", said);
+      }
       redraw(said);
     } catch {
       timer = setTimeout(save, RETRY_MS);
@@ -74,9 +78,26 @@ function redraw(html) {
   }
 }
 
+/** On a poor line a photo takes seconds to go and come back, so the card shows it meanwhile. @param {File} file */
+async function showChosen(file) {
+  URL.revokeObjectURL(chosen.src);
+  chosen.src = URL.createObjectURL(file);
+  const isPicture = await chosen.decode().then(() => true, () => false);
+  if (!isPicture || unsent.get("photo") !== file) return;
+  form.style.setProperty("--chosen", `url("${chosen.src}")`);
+  form.classList.add("photo-chosen");
+}
+
+function showSaved() {
+  if (!unsent.has("photo")) form.classList.remove("photo-chosen");
+}
+
+byId("preview")?.addEventListener("load", showSaved, true);
+
 on("input", "[data-autosave] [name]", (field) => {
   if (field.type === "file" && !field.files.length) return;
   unsent.set(field.name, field.files?.[0] ?? field.value);
+  if (field.files) showChosen(field.files[0]);
   if (field.type === "radio") byId("drawings").removeAttribute("open");
   show("saving");
   clearTimeout(timer);
