@@ -74,6 +74,9 @@ export function withBubbles(use) {
   else loadBubbles().then(use, () => {});
 }
 
+// In time for the first note, but not part of a first visit.
+addEventListener("pointerdown", () => withBubbles(() => {}), { once: true });
+
 /** Scripts that draw themselves, each with when it is first wanted. @type {Set<[() => unknown, () => Promise<unknown>]>} */
 const waiting = new Set([
   [() => page.state.bell.due || page.state.bell.rung, () => import("./extras/bell.js")],
