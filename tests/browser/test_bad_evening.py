@@ -70,14 +70,14 @@ def start(phone, host):
     eventually(lambda: host.get()["status"] == "playing")
 
 
-def moves_made(host):
-    """Those that pages make unasked are left out. Letting a timed moment go by has no events."""
-    told = [move for move in host.get("/export")["moves"] if move["events"]]
+def moves_made(host, countdowns):
+    """Those that pages make unasked are left out. A countdown's pass has no events."""
+    told = [move for move in host.get("/export")["moves"] if move["events"] or not countdowns]
     unasked = {"passed", "named", "signed"}
     return [move["seat"] for move in told if unasked.isdisjoint(e["kind"] for e in move["events"])]
 
 
-def turns(host, line):
+def turns(host, line, countdowns):
     """Each seat in its turn. It has to make one move, and one in four goes unanswered."""
 
     def settled():
@@ -89,10 +89,10 @@ def turns(host, line):
     for turn in count():
         if (state := eventually(settled, 60))["status"] == "over":
             return
-        before, seat = moves_made(host), state["waiting"][0]
+        before, seat = moves_made(host, countdowns), state["waiting"][0]
         line.lose_an_answer = turn % 4 == 0
         yield seat, state["seq"]
-        assert moves_made(host) == [*before, seat]
+        assert moves_made(host, countdowns) == [*before, seat]
 
 
 def unplayed_cards(host):
@@ -139,7 +139,7 @@ def test_on_two_phones(server, line, visit, game, lunchtable):
         phone.close_sheet()
 
     seen = set(), set()
-    for seat, seq in turns(host, line):
+    for seat, seq in turns(host, line, countdowns=True):
         for phone, cards in zip((ada, ben), seen, strict=True):
             phone.catch_up(seq)
             cards |= cards_shown(phone, host)
@@ -160,7 +160,7 @@ def test_on_one_shared_phone(server, line, visit, lunchtable):
     start(phone, host)
 
     holder, seen = None, (set(), set())
-    for seat, seq in turns(host, line):
+    for seat, seq in turns(host, line, countdowns=False):
         phone.catch_up(seq)
         if seat != holder:
             assert cards_shown(phone, host) == set()

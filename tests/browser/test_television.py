@@ -96,6 +96,8 @@ def test_one_room_leaves_its_sounds_to_the_television_once_that_sounds(server, v
         ben.request("POST", "/chat", {"text": text})
         for page in phone.page, screen:
             expect(page.locator(".note-bubble")).to_have_text(text)
+            # A bubble's sound comes once it has been painted.
+            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
         return [p.evaluate("heard") > n for p, n in zip((phone.page, screen), before, strict=True)]
 
     def wait_until_told(sounding):
