@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_show import MODULE, SPY, at_rest, post
+from tests.support.browser import next_paint
 from tests.support.club import GAMES
 from tests.support.seeded import arranged
 
@@ -96,8 +97,7 @@ def test_one_room_leaves_its_sounds_to_the_television_once_that_sounds(server, v
         ben.request("POST", "/chat", {"text": text})
         for page in phone.page, screen:
             expect(page.locator(".note-bubble")).to_have_text(text)
-            # A bubble's sound comes once it has been painted.
-            page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+            next_paint(page)  # a bubble's sound comes after it
         return [p.evaluate("heard") > n for p, n in zip((phone.page, screen), before, strict=True)]
 
     def wait_until_told(sounding):

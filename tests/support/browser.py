@@ -38,6 +38,10 @@ SEEDED_ENTROPY = """{
 PHONE, SIDEWAYS, TABLET, LAPTOP = SIZES = (360, 600), (667, 340), (768, 1024), (1280, 720)
 
 
+def next_paint(page):
+    page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+
+
 class Visitor:
     """A browser of its own: its cookies and storage are nobody else's."""
 
@@ -264,7 +268,7 @@ class Visitor:
     def resize(self, width, height):
         """Returns once the page's scripts have heard of it."""
         self.page.set_viewport_size({"width": width, "height": height})
-        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        next_paint(self.page)
 
     def watch_for(self, expression):
         """For what passes too soon to be polled for. Call the result for its first true value."""

@@ -16,6 +16,7 @@ const unsent = /** @type {Map<string, string | File>} */ (new Map());
 /** @type {Promise<void> | null} */
 let saving = null;
 let timer = 0;
+/** The photo that was last chosen, as it is on this device. */
 const chosen = new Image();
 
 /** @param {"saved" | "saving" | "offline" | "refused"} state @param {string} [message] */
@@ -53,7 +54,7 @@ async function send() {
         if (unsent.get(name) === value && (answer.ok || value instanceof File)) unsent.delete(name);
       }
       if (!answer.ok) {
-        showSaved();
+        hideChosenOnceSent();
         return show("refused", said);
       }
       redraw(said);
@@ -88,11 +89,11 @@ async function showChosen(file) {
   form.classList.add("photo-chosen");
 }
 
-function showSaved() {
+function hideChosenOnceSent() {
   if (!unsent.has("photo")) form.classList.remove("photo-chosen");
 }
 
-byId("preview")?.addEventListener("load", showSaved, true);
+byId("preview")?.addEventListener("load", hideChosenOnceSent, true);
 
 on("input", "[data-autosave] [name]", (field) => {
   if (field.type === "file" && !field.files.length) return;

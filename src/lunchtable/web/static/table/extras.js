@@ -74,7 +74,7 @@ export function withBubbles(use) {
   else loadBubbles().then(use, () => {});
 }
 
-// In time for the first note, but not part of a first visit.
+// Fetched at the first touch, in time for the first note.
 addEventListener("pointerdown", () => withBubbles(() => {}), { once: true });
 
 /** Scripts that draw themselves, each with when it is first wanted. @type {Set<[() => unknown, () => Promise<unknown>]>} */

@@ -40,7 +40,7 @@ export async function post(address, body) {
 }
 
 /**
- * A request can fail while the news keeps coming. If the page is offline, it sends again when it is back.
+ * Tries again later, unless the page is offline: it sends again anyway when it is back.
  * @param {() => unknown} again
  */
 export const retryWhileLive = (again, ms = RETRY_MS) => setTimeout(() => root.matches("[data-live]") && again(), ms);
